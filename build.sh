@@ -11,6 +11,7 @@ usage() {
 ./build.sh lint                          ruff, mypy, Biome and tsc
 ./build.sh bench [NAME]                  measure: app, engine, online, review or archive
 ./build.sh browsers                      play the app in Firefox and WebKitGTK
+./build.sh released [COMMIT] [--bench]   update from a release, and play against it
 ./build.sh hub                           the engine, in Pyodide, speaking the Hub protocol
 ./build.sh lab NAME [ARGUMENTS]          run a tool of py/lab
 TEXT
@@ -44,6 +45,7 @@ case "${1:-}" in
   test) setup dev lab; python -m builder; exec python -m builder.check test "${@:2}" ;;
   lint) setup dev lab; exec python -m builder.check lint ;;
   bench | browsers) setup dev; python -m builder; exec python -m builder.check "$@" ;;
+  released) setup dev; python -m builder; exec python -m lab.released "${@:2}" ;;
   hub) node_setup; exec node py/lab/hub.mjs "${@:2}" ;;
   lab) setup dev lab; exec python -m "lab.${2:?name a tool of py/lab}" "${@:3}" ;;
   *) usage >&2; exit 2 ;;

@@ -69,6 +69,8 @@ def main(task: str, *arguments: str) -> int:
     if task == "browsers":
         command = [sys.executable, "-m", "lab.app.browsers", *arguments]
         return _run_all([_with_browser(command, CABLE)])
+    if task == "browse":
+        return _run_all([_with_browser([sys.executable, "-m", *arguments])])
     names, options = arguments[:1] or tuple(BENCHMARKS), arguments[1:]
     if names[0] not in BENCHMARKS:
         sys.exit(f"there is no benchmark {names[0]!r}: choose from {', '.join(BENCHMARKS)}")
