@@ -83,10 +83,6 @@ SAME_GAME = {
     "tags reversed": "\n".join(CLEAN.split("\n")[3::-1]) + f"\n{MOVES}",
     "loose tags": CLEAN.replace('[White "Işık"]', "[ white  “Işık” ]").replace('"Gölge"', "Gölge"),
     "the usual set-up": f'[SetUp "1"]\n[FEN "w: B41-56 : W9-24."]\n{CLEAN}',
-    "title": f"Club games, 12.03.2024 (round 1)\n{CLEAN}",
-    "title like a move number": f"1. Tur\n=====\n\n{CLEAN}",
-    "title with moves": f"On 1. e3-e4 e6-e5\n\n{CLEAN}",
-    "title that is a date": f"12-03-2024\n{CLEAN}",
     "footer": f"{CLEAN}\nThanks for reading!\n",
     "% line": f"% exported\n{CLEAN}",
     "crlf": CLEAN.replace("\n", "\r\n"),
@@ -135,6 +131,20 @@ def test_positions_with_no_moves_follow_each_other():
 @pytest.mark.parametrize("heading", ["B:Wa2:Bh7\n", "FEN: B:Wa2:Bh7\n", '/FEN "B:Wa2:Bh7"/ '])
 def test_a_position_above_the_moves_is_the_set_up(heading):
     assert read_pdn(f"{heading}1... h7-h6")[0].root.position == Position.from_fen("B:Wa2:Bh7")
+
+
+@pytest.mark.parametrize(
+    ("title", "gap"),
+    [
+        ("Club games, 12.03.2024 (round 1)", "\n"),
+        ("1. Tur", "\n=====\n\n"),
+        ("On 1. e3-e4 e6-e5", "\n\n"),
+        ("12-03-2024", "\n"),
+        ("$100 prize", "\n"),
+    ],
+)
+def test_a_title_is_written_as_the_event(title, gap):
+    assert canonical(title + gap + CLEAN) == f'[Event "{title}"]\n{canonical(CLEAN)}'
 
 
 def test_a_title_may_share_a_line_with_the_moves():
@@ -205,6 +215,26 @@ def test_a_bad_game_is_named_and_the_others_are_read(bad, cause):
 def test_an_error_names_the_players_the_line_and_the_move():
     with pytest.raises(PdnError, match=r"game 1 \(Işık – Gölge\), line 7, move 3\.\.\. e6-e4: "):
         read_pdn(CLEAN.replace(" e6-e5", "\ne6-e4"))
+
+
+@pytest.mark.parametrize(
+    ("source", "line"),
+    [
+        ("W:Wa2:Ba2", 1),
+        ("A problem\n\nFEN: W:Wa2:Ba2\n\n1. a2-a3", 3),
+        (f"{CLEAN}\n\nW:Wa2:Bz9\n", 9),
+        ('[Event "Cup"]\n[GameType "30"]\n[fen "W:Wa2:Ba2"]\n[White "A"]\n1. a2-a3', 3),
+        ('[Event "Cup"]\n[GameType "20"]\n[FEN "W:W31:B20"]\n1. 31-27', 2),
+    ],
+)
+def test_a_bad_set_up_is_reported_at_its_own_line(source, line):
+    *_, error = scan_pdn(source)
+    assert error.line == line
+
+
+def test_a_comment_keeps_its_lines_without_their_indentation():
+    (record,) = read_pdn("1. e3-e4 {\r\n  One  line,\r\n\r\n  and another. } a6-a5")
+    assert record.root.children[0].comment == "One line,\n\nand another."
 
 
 def test_two_captures_with_one_start_and_end_need_their_routes():

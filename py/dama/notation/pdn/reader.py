@@ -9,8 +9,7 @@ from dama.notation.pdn.moves import read_move, squares_in
 from dama.notation.pdn.record import Node, Record
 from dama.notation.pdn.split import GameText, split_games
 from dama.notation.pdn.tags import first_corner, gather, plain_result, start_position
-from dama.notation.pdn.tokens import Token, plain_text
-from dama.rules.outcome import judge
+from dama.notation.pdn.tokens import Token, plain_text, tidy_lines
 from dama.rules.position import Position
 
 _SYMBOLS = {"=": 10, "∞": 13, "+=": 14, "⩲": 14, "=+": 15, "⩱": 15, "±": 16, "∓": 17}
@@ -79,7 +78,11 @@ class _Builder:
         #: True from a variation's bracket to its first move.
         self.opening = False
         #: Comments with no place yet: they go after a move, or before a variation's first.
-        self.words: list[str] = []
+        self.comments: list[str] = []
+        #: True once a comment or a variation follows the last move.
+        self.annotated = False
+        #: True while the last of `comments` came after such a note: it may be a preface.
+        self.prefacing = False
 
     def build(self) -> Record:
         self._read_tags()
@@ -96,10 +99,14 @@ class _Builder:
 
     def _read_tags(self) -> None:
         tags = self.record.tags = gather(self.written.tags)
-        game_type = tags.pop("GameType", "")
+        if "Event" in tags and not self.record.title:
+            self.record.title = tags.pop("Title", "")
+        game_type, lines = tags.pop("GameType", ""), self.written.tag_lines
+        self.line = lines.get("gametype") or lines.get("variant") or self.line
         self.corner = first_corner(game_type, tags.get("Variant", ""))
         self.says_turkish = bool(game_type)
         tags.pop("SetUp", None)
+        self.line = lines.get("fen", self.line)
         self.node.position = start_position(tags.pop("FEN", ""), self.corner)
 
     def _on_number(self, token: Token) -> None:
@@ -116,11 +123,14 @@ class _Builder:
             self.move_text = f"{self.record.number(self.node.ply + 1)} {excerpt(token.text, 60)}"
             self._check_kind_of_draughts(token.text)
             raise
-        if not self.opening:
+        if self.opening:
+            preface = self._take_comments()
+        else:
+            preface = self.comments.pop() if self.prefacing else ""
             self._place_comment()
         self.node = self.node.grow(move, self.node.position.after(move))
-        self.node.preface = self._take_words()
-        self.opening = False
+        self.node.preface = preface
+        self.opening = self.annotated = False
 
     def _check_kind_of_draughts(self, text: str) -> None:
         """With no GameType, another kind of draughts shows by its opening move."""
@@ -134,14 +144,21 @@ class _Builder:
     def _on_comment(self, token: Token) -> None:
         if not token.text.endswith("}"):
             raise DamaError("a comment is not closed: } is missing", "pdn.unclosed_comment")
-        self.words += token.text[1:-1].split()
+        if text := tidy_lines(token.text[1:-1]):
+            self.comments.append(text)
+            self.prefacing, self.annotated = self.annotated, True
 
     def _on_remark(self, token: Token) -> None:
-        self.words += token.text[1:].split()
+        self._add_remark(token.text[1:])
 
     def _on_result(self, token: Token) -> None:
         """A result inside a variation is a remark on that variation."""
-        self.words += token.text.strip("*").split()
+        self._add_remark(token.text.strip("*"))
+
+    def _add_remark(self, text: str) -> None:
+        if text := tidy_lines(text):
+            self.comments.append(text)
+            self.prefacing = False
 
     def _on_strength(self, token: Token) -> None:
         self._check_follows_move(token)
@@ -170,7 +187,7 @@ class _Builder:
         if not self.opening:
             self._place_comment()
         self.node = self.replaced.pop()
-        self.opening = False
+        self.opening, self.annotated = False, True
 
     def _on_broken_tag(self, token: Token) -> None:
         text = excerpt(token.text, 40)
@@ -197,13 +214,13 @@ class _Builder:
             message = f'"{token.text}" must come after a move'
             raise DamaError(message, "pdn.needs_move", text=token.text)
 
-    def _take_words(self) -> str:
-        text, self.words = " ".join(self.words), []
+    def _take_comments(self) -> str:
+        text, self.comments, self.prefacing = " ".join(self.comments), [], False
         return text
 
     def _place_comment(self) -> None:
-        if self.words:
-            self.node.comment = f"{self.node.comment} {self._take_words()}".lstrip()
+        if text := self._take_comments():
+            self.node.comment = f"{self.node.comment} {text}".lstrip()
 
     def _settle_result(self) -> None:
         tags = self.record.tags
@@ -215,21 +232,7 @@ class _Builder:
             first, second = self.record.result, self.written.result
             message = f"the Result tag says {first}, but the moves end in {second}"
             raise DamaError(message, "pdn.two_results", first=first, second=second)
-        tags["Result"] = stated.pop() if stated else self._result_on_board()
-
-    def _result_on_board(self) -> str:
-        """A record that played on past a draw was under other rules, so ours cannot judge it."""
-        since_capture = []
-        for node in reversed(self.node.path()):
-            since_capture.append(node.position)
-            if node.move and node.move.taken:
-                break
-        since_capture.reverse()
-        rules, before = self.record.rules, since_capture[:-1]
-        outcome = judge(since_capture, rules)
-        if not outcome or (not outcome.winner and before and judge(before, rules)):
-            return "*"
-        return outcome.result
+        tags["Result"] = stated.pop() if stated else self.record.result_on_board()
 
 
 def _too_long() -> DamaError:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from dama.rules.game import Game
 from dama.rules.move import Move
-from dama.rules.outcome import Outcome, Reason, Rules
+from dama.rules.outcome import Outcome, Reason, Rules, judge
 from dama.rules.pieces import Color
 from dama.rules.position import Position
 
@@ -29,7 +29,7 @@ class Node:
     #: The numbers of `$n` marks.
     glyphs: tuple[int, ...] = ()
     comment: str = ""
-    #: A comment before the move, where it opens a variation.
+    #: A comment before the move, as where it opens a variation.
     preface: str = ""
 
     def add(self, move: Move | str) -> Node:
@@ -75,7 +75,7 @@ class Record:
     tags: dict[str, str] = field(default_factory=dict)
     #: The number of the first move, which need not be 1 after a set-up.
     first_number: int = 1
-    #: The line of prose above the game, if it was read from a text. It is not written.
+    #: The line of prose above the game. It is written as the Event tag, or beside one as Title.
     title: str = ""
 
     @classmethod
@@ -115,6 +115,20 @@ class Record:
             if outcome.result == self.result and outcome != game.outcome():
                 game.declared = outcome
         return game
+
+    def result_on_board(self) -> str:
+        """A record that played on past a draw was under other rules, so ours cannot judge it."""
+        since_capture = []
+        for node in reversed(self.root.end().path()):
+            since_capture.append(node.position)
+            if node.move and node.move.taken:
+                break
+        since_capture.reverse()
+        rules, before = self.rules, since_capture[:-1]
+        outcome = judge(since_capture, rules)
+        if not outcome or (not outcome.winner and before and judge(before, rules)):
+            return "*"
+        return outcome.result
 
     def number(self, ply: int) -> str:
         """The move number of a ply, counted from 1: `12.` for White's, `12...` for Black's."""

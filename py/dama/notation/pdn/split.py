@@ -28,6 +28,7 @@ _FIRST_MOVE = rf"1[ ]?[.)…]{_DOTS}(?:{NAMED_MOVE}|{NUMBERED_MOVE})"
 _PDN_LINE = rf"""{TAG_START} | [{{%] | /FEN
     | (?:{MOVE_NUMBER})?{_DOTS}(?:k?[a-z][0-9]\W{{0,3}}x?[a-z][0-9]|{NUMBERED_MOVE})
     | (?:{MOVE_NUMBER})?{_DOTS}(?:{RESULT})[ ]*$
+    | \$[0-9]{{1,3}}[ ](?:[${{*]|{MOVE_NUMBER})
     | (?:{MOVE_NUMBER}){_DOTS}(?:[a-z]{{1,3}}[0-9]|[a-z]\W[a-z]|\{{|$)
     | (?:1[.)]{_DOTS}|{RUN_TOGETHER_MOVE}[ ]){RUN_TOGETHER_MOVE}"""
 _FEN_LINE = r"(?:fen\W{1,3})?([wb][ ]?:[ ]?[wb][^:\n]*+:[ ]?[wb].*)"
@@ -44,6 +45,8 @@ class GameText:
     line: int = 0
     title: str = ""
     tags: list[tuple[str, str]] = field(default_factory=list)
+    #: The line of each tag, by its name in lower case.
+    tag_lines: dict[str, int] = field(default_factory=dict)
     body: list[Token] = field(default_factory=list)
     result: str = ""
     too_long: bool = False
@@ -58,11 +61,17 @@ class GameText:
         if kind == "result" and not self.depth:
             self.result = token.text
         elif kind == "tag" and not self.plies:
-            self.tags.append(_name_and_value(token.text))
+            self.add_tag(*_name_and_value(token.text), token.line)
         elif kind != "filler":
             self.body.append(token)
             self.plies += kind in ("move", "word") and not self.depth
             self.depth = max(0, self.depth + (kind == "open") - (kind == "close"))
+
+    def add_tag(self, name: str, value: str, line: int) -> None:
+        self.line = self.line or line
+        self.tags.append((name, value))
+        if value:
+            self.tag_lines.setdefault(name.lower(), line)
 
     def ends_before(self, kind: str, word: str, breaks: int) -> bool:
         """Whether a token, after so many line breaks, opens the next game."""
@@ -137,7 +146,8 @@ class _Splitter:
         """Take a line above the moves as a bare FEN, or as a title that moves may follow."""
         end = self._line_end(start)
         if fen := compiled(_FEN_LINE).match(self.text, start, end):
-            game.tags.append(("FEN", fen[1].strip(' "')))
+            self._advance(start)
+            game.add_tag("FEN", fen[1].strip(' "'), self.line)
         else:
             moves = compiled(_MOVES_IN_TITLE).search(
                 self.text, start + 1, min(end, start + MAX_TAG_LENGTH)
@@ -176,5 +186,6 @@ class _Splitter:
 def _name_and_value(tag: str) -> tuple[str, str]:
     parts = compiled(TAG).match(tag)
     assert parts is not None
-    value = re.sub(r'\\(["\\])', r"\1", parts["double"] or parts["single"] or parts["bare"] or "")
+    written = parts["strict"] or parts["double"] or parts["single"] or parts["bare"] or ""
+    value = re.sub(r'\\(["\\])', r"\1", written)
     return parts["name"], " ".join(value.split())

@@ -14,8 +14,9 @@ from dama.notation.pdn.limits import MAX_BYTES, MAX_TAG_LENGTH
 
 DASHES = "-‐‑‒–—―−"
 CROSSES = "x×:"
-# Direction marks, soft hyphens, byte-order marks of joined files, and the DOS end-of-file mark.
-_INVISIBLE = re.compile("[\u00ad\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\x1a]")
+# Direction marks, soft hyphens, byte-order marks of joined files, DOS's end-of-file mark, and NUL.
+_INVISIBLE = re.compile("[\u00ad\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\x1a\0]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _ODD_SPACE = re.compile(r"[^\S\n ]|\u200b")
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
 
@@ -41,9 +42,10 @@ _TO = f"[ ]?[{DASHES}:][ ]?"
 RESULT = rf"\*|(?:[12]{_TO}0|0{_TO}[012]|1{_TO}1|{_HALF}{_TO}{_HALF}|1/2|½)(?![\w/]|{_JOIN}\w)"
 TAG_START = r"""\[[ ]{0,8}[^\W\d_]\w{0,63}[ ]{0,8}["“”„']"""
 
-# A value runs to the first quote that a bracket follows, so quotes inside it need no escape.
+# A value that is not strictly written runs to the first quote of any kind that a bracket follows.
 TAG = rf"""\[[ ]{{0,8}}(?P<name>[^\W\d_]\w{{0,63}}+)[ ]{{0,8}}+(?:
-      ["“”„](?P<double>(?:\\.|[^\\\n]){{0,{MAX_TAG_LENGTH}}}?|.{{0,{MAX_TAG_LENGTH}}}?)["“”]
+      "(?P<strict>(?:\\.|[^"\\\n]){{0,{MAX_TAG_LENGTH}}})"
+    | ["“”„](?P<double>(?:\\.|[^\\\n]){{0,{MAX_TAG_LENGTH}}}?|.{{0,{MAX_TAG_LENGTH}}}?)["“”]
     | '(?P<single>.{{0,{MAX_TAG_LENGTH}}}?)'
     | (?P<bare>[^]["“”„\n]{{0,{MAX_TAG_LENGTH}}}+)
 )[ ]{{0,8}}\]"""
@@ -91,12 +93,23 @@ def next_token(text: str, offset: int) -> tuple[str, int, int]:
 
 
 def plain_text(source: str | bytes) -> str:
-    """The source as text, with one kind of space and one kind of line end."""
+    """The source as text that UTF-8 can hold, with one kind of space and one kind of line end."""
     check_size(len(source))
-    text = source if isinstance(source, str) else _decode(source)
-    if "\0" in text:
+    if isinstance(source, str):
+        return plain_characters(source)
+    if "\0" in (text := _decode(source)):
         raise DamaError("this is not a text file", "pdn.not_text")
-    return _ODD_SPACE.sub(" ", _LINE_END.sub("\n", _INVISIBLE.sub("", text)))
+    return plain_characters(text)
+
+
+def plain_characters(text: str) -> str:
+    visible = _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", text))
+    return _ODD_SPACE.sub(" ", _LINE_END.sub("\n", visible))
+
+
+def tidy_lines(text: str) -> str:
+    """With single spaces between the words of each line, and no blank line at either end."""
+    return "\n".join(" ".join(line.split()) for line in text.strip().split("\n"))
 
 
 def check_size(size: int) -> None:

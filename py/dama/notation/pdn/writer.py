@@ -1,12 +1,20 @@
-"""From records to strict PDN 3.0. The same game always gives the same text."""
+"""From records to strict PDN 3.0. The same game always gives the same text.
+
+Whatever text a record holds, the reader takes what is written, and writing that again changes
+nothing. So all that the reader would settle is settled here first.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, count
 
 from dama.errors import DamaError, excerpt
+from dama.notation.pdn.limits import MAX_TAG_LENGTH
 from dama.notation.pdn.moves import write_move
 from dama.notation.pdn.record import Node, Record
-from dama.notation.pdn.tags import GAME_TYPE, ORDER
+from dama.notation.pdn.tags import GAME_TYPE, ORDER, gather, plain_result
+from dama.notation.pdn.tokens import plain_characters, tidy_lines
 from dama.rules.position import Position
 
 LINE_WIDTH = 80
@@ -17,6 +25,16 @@ def write_pdn(records: Record | Iterable[Record]) -> str:
     return "\n".join(map(_write_game, [records] if isinstance(records, Record) else records))
 
 
+def clean_tag(value: str) -> str:
+    """A tag's value as it will be read back: one line, within the limit on length."""
+    return " ".join(plain_characters(value).split())[:MAX_TAG_LENGTH].rstrip()
+
+
+def clean_comment(text: str) -> str:
+    """A comment as it will be read back. PDN has no escape for the brace that would end it."""
+    return tidy_lines(plain_characters(text)).replace("{", "(").replace("}", ")")
+
+
 def _write_game(record: Record) -> str:
     root = record.root
     words = [*_notes(root), *(_line(record, root.children[0]) if root.children else ()), "*"]
@@ -24,17 +42,31 @@ def _write_game(record: Record) -> str:
 
 
 def _write_tags(record: Record) -> str:
-    tags = record.tags | {"Result": record.result, "GameType": GAME_TYPE}
+    tags = _clean_tags(record.tags)
+    if title := clean_tag(record.title):
+        places = chain(("Event", "Title"), (f"Title{number}" for number in count(2)))
+        tags[next(name for name in places if name not in tags)] = title
+    if (result := plain_result(tags.get("Result", ""))) is None:
+        tags.setdefault("ResultText", tags["Result"])
+    if result in (None, "*"):
+        result = replace(record, tags=tags).result_on_board()
     start = record.root.position
-    tags["FEN"] = "" if start == Position.initial() else start.fen()
+    fen = "" if start == Position.initial() else start.fen()
+    tags |= {"Result": result, "GameType": GAME_TYPE, "FEN": fen, "SetUp": ""}
     names = [name for name in ORDER if name in tags] + sorted(tags.keys() - set(ORDER))
-    return "".join(_write_tag(name, tags[name]) for name in names if tags[name].strip())
+    return "".join(_write_tag(name, tags[name]) for name in names if tags[name])
+
+
+def _clean_tags(tags: dict[str, str]) -> dict[str, str]:
+    pairs = [(name, cleaned) for name, value in tags.items() if (cleaned := clean_tag(value))]
+    for name, _ in pairs:
+        if not re.fullmatch("[A-Z][A-Za-z0-9_]{0,63}", name):
+            raise DamaError(f'"{excerpt(name)}" is no name for a tag: write one like WhiteRating')
+    return gather(pairs)
 
 
 def _write_tag(name: str, value: str) -> str:
-    if not re.fullmatch("[A-Z][A-Za-z0-9_]{0,63}", name):
-        raise DamaError(f'"{excerpt(name)}" is no name for a tag: write one like WhiteRating')
-    escaped = re.sub(r'(["\\])', r"\\\1", " ".join(value.split()))
+    escaped = re.sub(r'(["\\])', r"\\\1", value)
     return f'[{name} "{escaped}"]\n'
 
 
@@ -62,16 +94,19 @@ def _notes(node: Node) -> Iterator[str]:
 
 
 def _comment(text: str) -> Iterator[str]:
-    """A comment stays on one line. PDN has no escape for the brace that would end it."""
-    if words := text.replace("{", "(").replace("}", ")").split():
-        yield "{" + " ".join(words) + "}"
+    """A line that would pass for a tag, or for a `%` line, is indented."""
+    if cleaned := clean_comment(text):
+        yield "{" + cleaned.replace("\n[", "\n [").replace("\n%", "\n %") + "}"
 
 
 def _wrap(words: list[str]) -> str:
-    lines = [words[0]]
-    for word in words[1:]:
-        if len(lines[-1]) + len(word) < LINE_WIDTH:
-            lines[-1] += f" {word}"
+    """Lines break between words, and where a comment's own lines do."""
+    lines: list[str] = []
+    for word in words:
+        first, *others = word.split("\n")
+        if lines and len(lines[-1]) + len(first) < LINE_WIDTH:
+            lines[-1] += f" {first}"
         else:
-            lines.append(word)
+            lines.append(first)
+        lines += others
     return "\n".join(lines) + "\n"
