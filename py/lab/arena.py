@@ -13,7 +13,7 @@ from typing import NamedTuple
 from dama import Color, Game, Move, Position
 from dama.engine import Engine, Limits
 
-Player = Callable[[Game], Move]
+MoveChooser = Callable[[Game], Move]
 HERE = Path(__file__).parent
 
 
@@ -42,7 +42,7 @@ def running(command: Sequence[str]) -> Iterator[Program]:
         yield Program(child)
 
 
-class Verdict(NamedTuple):
+class SparringResult(NamedTuple):
     after: Position
     score: int
     depth: int
@@ -58,12 +58,12 @@ class Sparring:
     def forget(self) -> None:
         self._program.ask("new")
 
-    def think(self, game: Game, depth: int = 60, ms: int = 600_000) -> Verdict:
+    def think(self, game: Game, depth: int = 60, ms: int = 600_000) -> SparringResult:
         request = f"go {game.position.fen()} {game.quiet_plies} {depth} {ms}"
         fen, *figures = self._program.ask(request).split()
-        return Verdict(Position.from_fen(fen), *map(int, figures))
+        return SparringResult(Position.from_fen(fen), *map(int, figures))
 
-    def player(self, depth: int = 60, ms: int = 600_000) -> Player:
+    def player(self, depth: int = 60, ms: int = 600_000) -> MoveChooser:
         def choose(game: Game) -> Move:
             position, after = game.position, self.think(game, depth, ms).after
             return next(move for move in position.legal_moves() if position.after(move) == after)
@@ -85,7 +85,7 @@ def sparring_engine() -> Iterator[Sparring]:
             yield Sparring(program)
 
 
-def searching_player(nodes: int) -> Player:
+def searching_player(nodes: int) -> MoveChooser:
     """Hard without its book, and limited by nodes so that the machine's speed does not matter."""
     engine = Engine()
 
@@ -107,7 +107,7 @@ def random_opening(rng: Random, plies: int) -> Position:
     return position
 
 
-def play_out(game: Game, ours: Player, theirs: Player, our_color: Color) -> float:
+def play_out(game: Game, ours: MoveChooser, theirs: MoveChooser, our_color: Color) -> float:
     """Finish the game, and give our points."""
     while not (outcome := game.outcome()):
         game.play((ours if game.position.turn is our_color else theirs)(game))

@@ -31,11 +31,11 @@ def of_sparring(seconds: float) -> Figures:
     with sparring_engine() as sparring:
         sparring.forget()  # so that its table's pages are in memory before the clock starts
         began = perf_counter()
-        verdicts = [sparring.think(game, ms=int(1000 * seconds)) for game in speed.GAMES]
+        results = [sparring.think(game, ms=int(1000 * seconds)) for game in speed.GAMES]
         spent = perf_counter() - began
     return {
-        "nodes a second": sum(verdict.nodes for verdict in verdicts) / spent,
-        "median depth": median(verdict.depth for verdict in verdicts),
+        "nodes a second": sum(result.nodes for result in results) / spent,
+        "median depth": median(result.depth for result in results),
     }
 
 

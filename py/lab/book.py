@@ -11,7 +11,7 @@ from itertools import count
 
 from dama import Move, Position
 from lab import write_data
-from lab.twin.player import Player
+from lab.twin.player import TwinEngine
 
 ALL_POSITIONS_TO_PLY = 2
 #: A move is sound if it is within this many hundredths of the best, and among the first few.
@@ -25,7 +25,7 @@ def mirrored(position: Position) -> Position:
 
 
 def grow(size: int, depth: int) -> dict[Position, set[Move]]:
-    player, arrival = Player(), count()
+    player, arrival = TwinEngine(), count()
     book: dict[Position, set[Move]] = {}
     frontier = [(0, next(arrival), 0, 0, Position.initial())]
     while len(book) < size:

@@ -15,7 +15,7 @@ from statistics import fmean, stdev
 
 from dama import Color, Position
 from dama.rules.squares import RANKS, squares_of
-from lab.twin.player import Player
+from lab.twin.player import TwinEngine
 
 FILES = ("a/h", "b/g", "c/f", "d/e")
 MEN_A_SIDE = range(8, 17)
@@ -28,7 +28,7 @@ def is_quiet(position: Position) -> bool:
     return not any(replace(position, turn=color).choices().must_take for color in Color)
 
 
-def samples(player: Player, rng: Random) -> Iterator[Position]:
+def samples(player: TwinEngine, rng: Random) -> Iterator[Position]:
     """From each game, one quiet position without kings."""
     for game in player.games(rng.randrange(1 << 30), SELF_PLAY_EFFORT):
         fit = [
@@ -42,7 +42,7 @@ def samples(player: Player, rng: Random) -> Iterator[Position]:
             yield rng.choice(fit)
 
 
-def trial(player: Player, position: Position, man: int, depth: int) -> dict[str, float]:
+def trial(player: TwinEngine, position: Position, man: int, depth: int) -> dict[str, float]:
     """White's score with the man on each pair of files, less its score with the man on an edge."""
     scores = defaultdict(list)
     for square in squares_of(RANKS[man // 8] & ~position.white & ~position.black):
@@ -61,7 +61,7 @@ def main() -> None:
     parser.add_argument("--depth", type=int, default=4)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    player, rng = Player(), Random(args.seed)
+    player, rng = TwinEngine(), Random(args.seed)
 
     gains = defaultdict(list)
     for position in islice(samples(player, rng), args.games):

@@ -39,7 +39,7 @@ def _chance(score: float) -> float:
 
 
 @jit
-def examples(records: Records, hindsight: float) -> tuple[Rows, Floats]:
+def examples(records: Records, td_lambda: float) -> tuple[Rows, Floats]:
     """The quiet positions, each with its chance of winning and its score.
 
     Both blend the search's verdict with those later in the game (TD-lambda), up to a random move.
@@ -53,7 +53,7 @@ def examples(records: Records, hindsight: float) -> tuple[Rows, Floats]:
         if record.kind == CAPTURE:
             continue
         own = min(max(record.score, -CEILING), CEILING)
-        later = 0.0 if record.kind in (LAST, RANDOM) else hindsight
+        later = 0.0 if record.kind in (LAST, RANDOM) else td_lambda
         chance = later * chance + (1 - later) * _chance(own)
         score = later * score + (1 - later) * own
         if record.kind != LAST and record.quiet < 50:

@@ -6,10 +6,10 @@ from random import Random
 
 from dama import Color, Game, Move
 from dama.engine import Engine, Level, choose_move
-from lab.arena import Player, play_out, random_opening, searching_player, summary
+from lab.arena import MoveChooser, play_out, random_opening, searching_player, summary
 
 
-def level_player(level: Level, rng: Random) -> Player:
+def level_player(level: Level, rng: Random) -> MoveChooser:
     engine = Engine()
 
     def choose(game: Game) -> Move:
@@ -30,7 +30,7 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=5000, help="Hard's limit, in place of time")
     args = parser.parse_args()
     rng = Random(1)
-    ladder: dict[str, Player] = {
+    ladder: dict[str, MoveChooser] = {
         "random": lambda game: rng.choice(game.position.legal_moves()),
         Level.EASY: level_player(Level.EASY, rng),
         Level.MEDIUM: level_player(Level.MEDIUM, rng),

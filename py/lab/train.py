@@ -32,7 +32,7 @@ FIRST_LASTING_ROUND = 6
 FIRST_PHASED_ROUND = 15
 EPOCHS, EPOCHS_OF_A_PHASE = 6, 4
 #: The share of a position's label that comes from later in its game.
-HINDSIGHT = 0.8
+TD_LAMBDA = 0.8
 Examples = tuple[Rows, fit.Floats]
 #: `map`, or a pool's.
 Mapper = Callable[[Callable[[int], Any], range], Iterable[Any]]
@@ -54,7 +54,7 @@ def load_nets(folder: Path, number: int) -> fit.Floats:
 def recent_examples(folder: Path, last: int) -> Iterator[Examples]:
     for number in range(min(max(last - 2, 1), FIRST_LASTING_ROUND), last + 1):
         for path in sorted(folder.glob(f"games-{number:02}-*.npy")):
-            yield fit.examples(np.load(path), HINDSIGHT)
+            yield fit.examples(np.load(path), TD_LAMBDA)
 
 
 def joined(batches: Iterable[Examples]) -> Examples:

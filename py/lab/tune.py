@@ -1,8 +1,8 @@
 """Judge a change to the search by games between two twins: `./build.sh lab tune`.
 
-`test patience_base=6` plays the change against the present constants until a sequential test
-decides. `screen window=10,40 futile_base=0,60 …` tosses a coin for each constant before each pair
-of games, to say which side gets the higher value, and so measures them all from the same games.
+`test move_count_base=6` plays the change against the present constants until a sequential test
+decides. `screen delta_margin=10,70 futility_base=0,60 …` tosses a coin for each constant before
+each pair of games, to say which side gets the higher value, and so measures them all at once.
 """
 
 import argparse
@@ -12,22 +12,22 @@ import numpy as np
 
 from dama.engine.tuning import TUNING
 from lab.export import shipped
-from lab.twin.duel import Tally, play_pair
+from lab.twin.duel import SequentialTest, play_pair
 from lab.twin.search import new_state
 
-Settings = dict[str, list[float]]
+TrialValues = dict[str, list[float]]
 ELO_PER_SHARE = 1600 / math.log(10)  # the slope at an even score
 
 
-def sequential_test(settings: Settings, effort: int, pairs: int, first_seed: int) -> None:
+def sequential_test(settings: TrialValues, effort: int, pairs: int, first_seed: int) -> None:
     changed = new_state(shipped(), **{name: values[0] for name, values in settings.items()})
-    present, tally = new_state(shipped()), Tally()
-    while len(tally.pairs) < pairs and not tally.is_settled():
-        tally.pairs.append(play_pair(present, changed, effort, first_seed + len(tally.pairs))[0])
-    print(f"the present constants against the change: {tally}")
+    present, test = new_state(shipped()), SequentialTest()
+    while len(test.pairs) < pairs and not test.is_settled():
+        test.pairs.append(play_pair(present, changed, effort, first_seed + len(test.pairs))[0])
+    print(f"the present constants against the change: {test}")
 
 
-def screen(settings: Settings, effort: int, pairs: int, first_seed: int) -> None:
+def screen(settings: TrialValues, effort: int, pairs: int, first_seed: int) -> None:
     ours, theirs = new_state(shipped()), new_state(shipped())
     tosses = np.random.default_rng(first_seed).integers(2, size=(pairs, len(settings)))
     surplus = np.empty(pairs)

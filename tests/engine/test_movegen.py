@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from dama import Position
 from dama.engine.board import pack, pieces_of, side_of, unpack
 from dama.engine.legal import legal_moves
-from dama.engine.moves import Mover
-from dama.engine.network import Network
+from dama.engine.moves import MoveGenerator
+from dama.engine.network import NeuralNetwork
 from tests.strategies import MAZE, positions
 
-NETWORK = Network(0)
-MOVERS = [Mover(side, NETWORK) for side in range(2)]
+NETWORK = NeuralNetwork(0)
+MOVERS = [MoveGenerator(side, NETWORK) for side in range(2)]
 CASES = (Path(__file__).parents[1] / "rules/cases.jsonl").read_text().splitlines()
 
 
@@ -30,10 +30,12 @@ def check_against_the_rules(position):
     must_capture = any(move.taken for move in legal)
     assert mover.must_capture(board) == must_capture
     if must_capture:
-        boards = mover.captures(board, board & mover.alarm)
+        boards = mover.captures(board, board & mover.capture_mask)
         changes = [(child - board, *mover.effect(board, child)) for child in boards]
     else:
-        assert not board & mover.alarm or not mover.captures(board, board & mover.alarm)
+        assert not board & mover.capture_mask or not mover.captures(
+            board, board & mover.capture_mask
+        )
         changes = [mover.changes[label] for label in mover.quiet_labels(board)]
     children = [(board + change, ours + a, theirs + b) for change, a, b in changes]
     assert sorted(children) == sorted(packed(position.after(move), side) for move in legal)

@@ -8,7 +8,7 @@ from hypothesis import given
 from dama import Position
 from dama.engine.board import pieces_of
 from dama.engine.files import read_data
-from dama.engine.network import FEATURES, PHASES, UNITS, Network, total
+from dama.engine.network import FEATURES, PHASES, UNITS, NeuralNetwork, total
 from tests.strategies import positions
 
 
@@ -16,7 +16,7 @@ class Plain:
     """One phase's network, with a list of numbers for each input."""
 
     def __init__(self, phase):
-        self.packed = Network(phase)
+        self.packed = NeuralNetwork(phase)
         stored = zlib.decompress(read_data(f"network-{phase}"))
         half = len(stored) // 2
         flat = [
@@ -82,7 +82,7 @@ def test_left_and_right_are_alike(plain, position):
 def test_a_man_more_is_worth_about_a_hundred():
     level, ahead = Position.initial(), Position.from_fen("W:Wa2-h3:Ba6-h6,a7-c7,e7-h7")
     scores = [
-        total(Network(len(PHASES) - 1).view(0, pieces_of(position))) / 4
+        total(NeuralNetwork(len(PHASES) - 1).view(0, pieces_of(position))) / 4
         for position in (level, ahead)
     ]
     assert abs(scores[0]) < 30

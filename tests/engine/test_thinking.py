@@ -10,7 +10,7 @@ from dama import Color, Game, IllegalMoveError, Move, Position, Rules
 from dama.engine import Engine, Limits
 from dama.engine import engine as engine_module
 from dama.engine.board import pack
-from dama.engine.network import Network
+from dama.engine.network import NeuralNetwork
 from dama.engine.search import WIN, Search
 from tests.strategies import MAZE, games
 
@@ -82,8 +82,8 @@ def test_a_win_that_the_hundredth_ply_would_cut_short_is_a_draw(army):
     ("fen", "score"), [("W:Wa1,a3,b2,d2:Ba2", WIN - 1), ("W:Wa1,a3,b2,e2:Ba2", 0)]
 )
 def test_on_the_hundredth_ply_only_a_blockade_wins(fen, score):
-    white, _ = Search(Network(0), Rules.STANDARD).sides
-    assert white.last_chance(pack(Position.from_fen(fen)), 0) == score
+    white, _ = Search(NeuralNetwork(0), Rules.STANDARD).sides
+    assert white.score_before_draw(pack(Position.from_fen(fen)), 0) == score
 
 
 def test_a_capture_is_found_to_keep_the_game_alive():

@@ -9,16 +9,16 @@ np = pytest.importorskip("numpy")
 pytest.importorskip("numba")
 
 from dama.engine.board import pieces_of, side_of  # noqa: E402
-from dama.engine.network import PHASES, Network, phase_of, total  # noqa: E402
+from dama.engine.network import PHASES, NeuralNetwork, phase_of, total  # noqa: E402
 from lab import export, fit, train  # noqa: E402
-from lab.twin.duel import Tally  # noqa: E402
+from lab.twin.duel import SequentialTest  # noqa: E402
 from lab.twin.games import self_play  # noqa: E402
 from lab.twin.moves import board_at, new_rows, successors  # noqa: E402
-from lab.twin.player import Player, board_of, position_of  # noqa: E402
+from lab.twin.player import TwinEngine, board_of, position_of  # noqa: E402
 from lab.twin.search import evaluate, new_state, prepare  # noqa: E402
 from tests.strategies import positions  # noqa: E402
 
-NETWORKS = [Network(phase) for phase in range(len(PHASES))]
+NETWORKS = [NeuralNetwork(phase) for phase in range(len(PHASES))]
 TWIN = new_state(export.shipped())
 
 
@@ -39,7 +39,7 @@ def test_it_evaluates_as_the_engine_does(position):
 
 
 def test_its_games_are_legal():
-    game = [position for position, _ in next(Player().games(1, effort=200))]
+    game = [position for position, _ in next(TwinEngine().games(1, effort=200))]
     assert len(game) > 20
     for before, after in pairwise(game):
         assert after in map(before.after, before.legal_moves())
@@ -89,5 +89,5 @@ def test_weights_that_could_overflow_a_lane_are_refused():
     ("pairs", "verdict"), [([1, 0.5, 0.5], "better"), ([0, 0.5, 1], "not better")]
 )
 def test_the_sequential_test_decides_only_on_enough_games(pairs, verdict):
-    assert str(Tally(pairs * 5)).endswith(": undecided")
-    assert str(Tally(pairs * 500)).endswith(f": {verdict}")
+    assert str(SequentialTest(pairs * 5)).endswith(": undecided")
+    assert str(SequentialTest(pairs * 500)).endswith(f": {verdict}")

@@ -5,7 +5,7 @@ from math import inf
 from time import perf_counter
 
 from dama.engine.legal import legal_moves
-from dama.engine.network import Network, phase_of
+from dama.engine.network import NeuralNetwork, phase_of
 from dama.engine.report import Limits, Report
 from dama.engine.root import Root
 from dama.engine.search import MAX_DEPTH, Search
@@ -63,9 +63,9 @@ class Engine:
         *_, answer = filter(None, self.think(game, limits, lines, among))
         return answer
 
-    def glance(self, game: Game) -> dict[Move, int]:
+    def static_scores(self, game: Game) -> dict[Move, int]:
         """The score of each legal move at first sight, blind to what the opponent can then take."""
-        return Root(self._search_for(game), game, legal_moves(game.position), 1).glance()
+        return Root(self._search_for(game), game, legal_moves(game.position), 1).static_scores()
 
     def forget(self) -> None:
         """Drop all that was learnt, so that the next search depends on its arguments alone."""
@@ -77,6 +77,6 @@ class Engine:
         if not search or search.rules is not game.rules or search.network.phase != phase:
             if search:
                 search.close()
-            search = self._search = Search(Network(phase), game.rules)
+            search = self._search = Search(NeuralNetwork(phase), game.rules)
         search.nodes = search.next_pause = 0
         return search

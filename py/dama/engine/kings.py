@@ -14,7 +14,7 @@ AXES = (LEFT, RIGHT), (UP, DOWN)
 Jump = tuple[int, int, tuple[int, ...]]
 #: The squares that a chain has jumped from, last first: a square and the trail before it.
 Trail = tuple[int, "Trail"] | None
-#: Chains of equal length, by the pieces left standing, the last jump's direction and its landings.
+#: Chains of equal length, by the pieces, the last jump's direction and its landings.
 Stages = dict[tuple[int, int, tuple[int, ...]], Trail]
 
 
@@ -56,18 +56,18 @@ def longest_chains(origin: int, others: int, enemies: int) -> tuple[int, Stages,
         stages, following = following, {}
         taken += 1
         work += len(stages)
-        for (standing, heading, squares), trail in stages.items():
+        for (remaining, heading, squares), trail in stages.items():
             across = _ACROSS[heading]
             for square in squares:
                 mask, jumps = across[square]
-                for victim, direction, landings in jumps(standing & mask):
+                for victim, direction, landings in jumps(remaining & mask):
                     if victim & enemies:
-                        following[standing ^ victim, direction, landings] = square, trail
+                        following[remaining ^ victim, direction, landings] = square, trail
             # Going straight on meets the same piece from any landing, so the last speaks for all.
             mask, jumps = _ALONG[heading][square]
-            for victim, direction, landings in jumps(standing & mask):
+            for victim, direction, landings in jumps(remaining & mask):
                 if direction == heading and victim & enemies:
-                    following[standing ^ victim, direction, landings] = square, trail
+                    following[remaining ^ victim, direction, landings] = square, trail
     return taken, stages, work
 
 

@@ -26,20 +26,20 @@ from dama.engine.board import (
     step_flag,
 )
 from dama.engine.kings import AXES, LINES, longest_chains
-from dama.engine.network import Network
+from dama.engine.network import NeuralNetwork
 from dama.rules.squares import RAYS, slide, squares_of
 
 Change = tuple[int, int, int]
 #: A man's jump: its flag, the bit that makes its victim a king, what it adds to the board if that
 #: is a man and if a king, the flags of the jumps that could follow, and what ending there adds.
-_Leap = tuple[int, int, int, int, int, int]
+_ManJump = tuple[int, int, int, int, int, int]
 #: A line through a king as a mask of the board, and two functions of the pieces on it: the board's
 #: bits that would give the king a capture, and the labels of its slides.
-_Sight = tuple[int, Callable[[int], int], Callable[[int], list[int]]]
+_KingLine = tuple[int, Callable[[int], int], Callable[[int], list[int]]]
 
 #: Each square has a label for each square of its rank, then of its file.
 LABELS = STEP_LABELS + 64 * 16
-_REMEMBERED_CAPTURES = 2048
+_CAPTURE_CACHE_SIZE = 2048
 _LABEL_BYTES = int.from_bytes(bytes(range(1, STEP_LABELS + 1)), "little")
 _ONE_LESS = bytes([0, *range(255)])
 
@@ -49,10 +49,10 @@ def _slide_label(origin: int, target: int) -> int:
     return STEP_LABELS + 16 * origin + (target % 8 if along_rank else 8 + target // 8)
 
 
-class Mover:
+class MoveGenerator:
     """The moves of one side."""
 
-    def __init__(self, side: int, network: Network) -> None:
+    def __init__(self, side: int, network: NeuralNetwork) -> None:
         self.side = side
         self._man, self._king = 2 * side, 2 * side + 1
         self._kings_at, self._enemy_at = KINGS_AT[side], ARMY_AT[1 - side]
@@ -70,19 +70,19 @@ class Mover:
         self._jumps = sum(self._jumps_from)
         self._steps = sum(step_flag(side, label) for label in range(STEP_LABELS))
         self._steps_at = step_flag(side, 0).bit_length() - 1
-        self._sights_from = cache(self._make_sights)
-        self._sights = lru_cache(maxsize=2048)(self._gather_sights)
+        self._lines_from = cache(self._make_lines)
+        self._king_lines = lru_cache(maxsize=2048)(self._gather_lines)
         self._kings = FULL << self._kings_at
         #: By the length of its flag. The blanks stand for the bits of kings.
-        self._leaps: list[_Leap] = [(0, 0, 0, 0, 0, 0)] * (self._jumps.bit_length() + 1)
+        self._man_jumps: list[_ManJump] = [(0, 0, 0, 0, 0, 0)] * (self._jumps.bit_length() + 1)
         for origin, heading in product(range(64), range(3)):
             if len(ray := RAYS[HEADINGS[side][heading]][origin]) > 1:
                 flag = jump_flag(side, origin, heading)
-                self._leaps[flag.bit_length()] = self._leap(flag, origin, *ray[:2])
+                self._man_jumps[flag.bit_length()] = self._man_jump(flag, origin, *ray[:2])
 
         self.army = FULL << ARMY_AT[side]
-        #: `board & alarm` is zero if there is certainly no capture: no man can jump, and no king.
-        self.alarm = self._jumps | self._kings
+        #: A board with none of these bits has no capture: no man can jump, and there is no king.
+        self.capture_mask = self._jumps | self._kings
         #: The change for each label. A slide's is filled in when a king first stands on its origin.
         self.changes = [self._step(label) for label in range(STEP_LABELS)]
         self.changes += [(0, 0, 0)] * (LABELS - STEP_LABELS)
@@ -92,7 +92,7 @@ class Mover:
         self.work = 0
 
     def must_capture(self, board: int) -> bool:
-        flags = board & self.alarm
+        flags = board & self.capture_mask
         return flags > self._kings or (flags != 0 and self._sees_victim(board, flags))
 
     def quiet_labels(self, board: int) -> list[int]:
@@ -100,14 +100,14 @@ class Mover:
         legal = ((board & self._steps) >> self._steps_at) * 255 & _LABEL_BYTES
         labels = list(legal.to_bytes(STEP_LABELS, "little").translate(_ONE_LESS, b"\0"))
         if kings := board & self._kings:
-            for mask, _, slides in self._sights(kings):
+            for mask, _, slides in self._king_lines(kings):
                 labels += slides(board & mask)
         return labels
 
     def captures(self, board: int, flags: int) -> list[int] | None:
-        """The board after each capture that takes the most. `flags` is `board & alarm`, not 0."""
+        """The board after each longest capture. `flags` is `board & capture_mask`, not 0."""
         while True:  # nearly always, one man has one way to go
-            flag, king_victim, on_man, on_king, onward, crown = self._leaps[flags.bit_length()]
+            flag, king_victim, on_man, on_king, onward, crown = self._man_jumps[flags.bit_length()]
             if flag != flags:
                 break
             board += on_king if board & king_victim else on_man
@@ -132,13 +132,13 @@ class Mover:
                     ours, theirs = ours + on_ours, theirs + on_theirs
                 else:
                     ours, theirs = ours - on_ours, theirs - on_theirs
-        if len(self.effects) >= _REMEMBERED_CAPTURES:
+        if len(self.effects) >= _CAPTURE_CACHE_SIZE:
             self.effects.clear()
         self.effects[(after & KEY) - (board & KEY)] = ours, theirs
         return ours, theirs
 
     def _sees_victim(self, board: int, kings: int) -> bool:
-        for mask, victims, _ in self._sights(kings):  # noqa: SIM110 (`any` is slower)
+        for mask, victims, _ in self._king_lines(kings):  # noqa: SIM110 (`any` is slower)
             if board & victims(board & mask):
                 return True
         return False
@@ -149,7 +149,7 @@ class Mover:
         most = 0
         found: list[int] = []
         while flags:
-            flag, king_victim, on_man, on_king, onward, crown = self._leaps[flags.bit_length()]
+            flag, king_victim, on_man, on_king, onward, crown = self._man_jumps[flags.bit_length()]
             flags ^= flag
             after = board + (on_king if board & king_victim else on_man)
             if more := after & onward:
@@ -177,8 +177,8 @@ class Mover:
             self.work += work
             if taken > most:
                 most, found = taken, []
-            for standing, _, landings in stages if taken == most else ():
-                rest, victims = board - placings[origin], others ^ standing
+            for remaining, _, landings in stages if taken == most else ():
+                rest, victims = board - placings[origin], others ^ remaining
                 while victims:
                     square = victims.bit_length() - 1
                     victims ^= 1 << square
@@ -197,24 +197,24 @@ class Mover:
         """A man whose move ends on this square, crowned if it is on the far rank."""
         return self._placings[self._king if square ^ FLIP[self.side] >= 56 else self._man][square]
 
-    def _leap(self, flag: int, origin: int, over: int, target: int) -> _Leap:
+    def _man_jump(self, flag: int, origin: int, over: int, target: int) -> _ManJump:
         men = layout()[1][self._man]
         on_man, on_king = (men[target] - men[origin] - kind[over] for kind in self._victims)
         crown = self._arrival(target)[0] - men[target]
         king_victim = 1 << self._enemy_kings_at + over
         return flag, king_victim, on_man, on_king, self._jumps_from[target], crown
 
-    def _gather_sights(self, kings: int) -> list[_Sight]:
+    def _gather_lines(self, kings: int) -> list[_KingLine]:
         squares = squares_of(kings >> self._kings_at)
-        return [sight for square in squares for sight in self._sights_from(square)]
+        return [line for square in squares for line in self._lines_from(square)]
 
-    def _make_sights(self, origin: int) -> list[_Sight]:
+    def _make_lines(self, origin: int) -> list[_KingLine]:
         kings = self._placings[self._king]
         for target in (target for rays in RAYS.values() for target in rays[origin]):
             self.changes[_slide_label(origin, target)] = _less(kings[target], kings[origin])
-        return [self._make_sight(origin, axis) for axis in range(2)]
+        return [self._make_line(origin, axis) for axis in range(2)]
 
-    def _make_sight(self, origin: int, axis: int) -> _Sight:
+    def _make_line(self, origin: int, axis: int) -> _KingLine:
         mask, jumps = LINES[axis][origin]
 
         def victims(line: int) -> int:

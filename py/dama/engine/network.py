@@ -55,7 +55,7 @@ def total(view: int) -> int:
     return output - 65537 if output > 32768 else output
 
 
-class Network:
+class NeuralNetwork:
     def __init__(self, phase: int) -> None:
         self.phase = phase
         # The file holds each weight plus 0x8080: all the low bytes, then all the high ones.

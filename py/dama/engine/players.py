@@ -21,19 +21,19 @@ from dama.rules.move import Move
 HARD_SECONDS = 1.5
 
 
-class Character(NamedTuple):
+class LevelProfile(NamedTuple):
     depth: int
-    #: How often it looks only `careless_depth` ahead. At 0 it does not see what it leaves hanging.
-    carelessness: float
-    careless_depth: int
-    #: It chooses among this many moves, misjudging each by about `blur` hundredths of a man.
+    #: How often it looks only `mistake_depth` ahead. At 0 it does not see what it leaves hanging.
+    mistake_rate: float
+    mistake_depth: int
+    #: It chooses among this many moves, misjudging each by about `noise` hundredths of a man.
     shortlist: int
-    blur: float
+    noise: float
 
 
-CHARACTERS = {
-    Level.EASY: Character(depth=1, carelessness=0.5, careless_depth=0, shortlist=8, blur=40),
-    Level.MEDIUM: Character(depth=3, carelessness=0.15, careless_depth=1, shortlist=4, blur=12),
+PROFILES = {
+    Level.EASY: LevelProfile(depth=1, mistake_rate=0.5, mistake_depth=0, shortlist=8, noise=40),
+    Level.MEDIUM: LevelProfile(depth=3, mistake_rate=0.15, mistake_depth=1, shortlist=4, noise=12),
 }
 
 
@@ -46,28 +46,28 @@ def choose_move(
         raise GameOverError("there is no move to make", "error.move.over")
     if len(legal) == 1:
         return legal[0]
-    if character := CHARACTERS.get(level):
-        return (yield from _in_character(engine, game, character, rng))
+    if profile := PROFILES.get(level):
+        return (yield from _choose_by_profile(engine, game, profile, rng))
     if move := book_move(game.position, rng):
         return move
     lines = yield from _best_lines(engine, game, Limits(seconds=HARD_SECONDS), 1)
     return lines[0].moves[0]
 
 
-def _in_character(
-    engine: Engine, game: Game, character: Character, rng: Random
+def _choose_by_profile(
+    engine: Engine, game: Game, profile: LevelProfile, rng: Random
 ) -> Generator[None, None, Move]:
-    depth = character.careless_depth if rng.random() < character.carelessness else character.depth
+    depth = profile.mistake_depth if rng.random() < profile.mistake_rate else profile.depth
     if depth:
         engine.forget()
-        lines = yield from _best_lines(engine, game, Limits(depth=depth), character.shortlist)
-        # Nobody dawdles once they have seen the win.
+        lines = yield from _best_lines(engine, game, Limits(depth=depth), profile.shortlist)
+        # A forced result is played without noise.
         if lines[0].plies_to_end:
             return lines[0].moves[0]
         scores = {line.moves[0]: line.score for line in lines}
     else:
-        scores = engine.glance(game)
-    return max(scores, key=lambda move: rng.gauss(scores[move], character.blur))
+        scores = engine.static_scores(game)
+    return max(scores, key=lambda move: rng.gauss(scores[move], profile.noise))
 
 
 def _best_lines(

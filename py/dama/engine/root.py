@@ -9,7 +9,14 @@ from dama.engine.endings import LONGEST_WIN, MOST_PIECES, plies_to_end
 from dama.engine.legal import legal_moves
 from dama.engine.network import total
 from dama.engine.report import Line
-from dama.engine.search import AFTER_SACRIFICE, AFTER_STEP, DECIDED, WIN, Scoring, Search
+from dama.engine.search import (
+    DECIDED,
+    DEPTH_AFTER_SACRIFICE,
+    DEPTH_AFTER_STEP,
+    WIN,
+    Scoring,
+    Search,
+)
 from dama.engine.tuning import TUNING
 from dama.rules.game import Game
 from dama.rules.move import Move
@@ -17,17 +24,17 @@ from dama.rules.outcome import QUIET_PLIES_TO_DRAW, Rules
 from dama.rules.position import Position
 
 #: A best move that falls by this many hundredths at a new depth is replaced, up to so many times.
-COLLAPSE, STAND_INS = 60, 3
+FAIL_LOW_MARGIN, MAX_REPLACEMENTS = 60, 3
 
 
 @dataclass(slots=True, eq=False)
-class Candidate:
+class RootMove:
     move: Move
     #: The board after the move, and both views of it: the opponent's first, as it is their turn.
     child: tuple[int, int, int]
     score: int = -WIN
     line: tuple[int, ...] = ()
-    effort: int = 0
+    nodes: int = 0
 
 
 class Root:
@@ -45,7 +52,7 @@ class Root:
     def lines(self) -> tuple[Line, ...]:
         return tuple(map(self._line, self.candidates[: self._wanted]))
 
-    def glance(self) -> dict[Move, int]:
+    def static_scores(self) -> dict[Move, int]:
         """How each move looks to the network alone, with no thought for the reply."""
         return {c.move: -total(c.child[1]) // 4 for c in self.candidates}
 
@@ -59,65 +66,67 @@ class Root:
 
     def deepen(self, depth: int) -> Iterator[None]:
         candidates, wanted = self.candidates, self._wanted
-        candidates[wanted:] = sorted(candidates[wanted:], key=lambda c: -c.effort)
-        measured = 0
+        candidates[wanted:] = sorted(candidates[wanted:], key=lambda c: -c.nodes)
+        searched = 0
         if wanted == 1 and depth > 3:
-            measured = yield from self._vet_the_leader(depth)
-        for rank, candidate in list(enumerate(candidates))[measured:]:
+            searched = yield from self._search_best_move(depth)
+        for rank, candidate in list(enumerate(candidates))[searched:]:
             nodes = self._search.nodes
             if rank < wanted:
-                yield from self._measure(candidate, depth)
+                yield from self._aspiration_search(candidate, depth)
             else:
-                yield from self._challenge(candidate, depth, rank)
-            candidate.effort = self._search.nodes - nodes + candidate.effort // 2
+                yield from self._scout_search(candidate, depth, rank)
+            candidate.nodes = self._search.nodes - nodes + candidate.nodes // 2
 
-    def _vet_the_leader(self, depth: int) -> Generator[None, None, bool]:
-        """Measure the best move, and say if that was done. Should it turn out to lose something,
+    def _search_best_move(self, depth: int) -> Generator[None, None, bool]:
+        """Search the best move, and say if that was done. Should it turn out to lose something,
         let a shallower search put up another at once: time may run out before this depth ends."""
-        for _ in range(STAND_INS):
-            leader = self.candidates[0]
-            if (yield from self._measure(leader, depth, floor=leader.score - COLLAPSE)):
+        for _ in range(MAX_REPLACEMENTS):
+            best = self.candidates[0]
+            if (yield from self._aspiration_search(best, depth, best.score - FAIL_LOW_MARGIN)):
                 return True
             for rank, candidate in list(enumerate(self.candidates))[1:]:
-                yield from self._challenge(candidate, depth - 2, rank)
-            if self.candidates[0] is leader:
+                yield from self._scout_search(candidate, depth - 2, rank)
+            if self.candidates[0] is best:
                 break
         return False
 
-    def _measure(
-        self, candidate: Candidate, depth: int, floor: int = -WIN
+    def _aspiration_search(
+        self, candidate: RootMove, depth: int, floor: int = -WIN
     ) -> Generator[None, None, bool]:
         """Find a candidate's exact score, looking first near its last one. Give up, with False and
         only an upper bound, once it is known to be under the floor."""
-        width = int(TUNING.window) if depth > 3 and abs(candidate.score) < DECIDED else 2 * WIN
+        is_narrow = depth > 3 and abs(candidate.score) < DECIDED
+        width = int(TUNING.aspiration_window) if is_narrow else 2 * WIN
         alpha, beta = max(candidate.score - width, -WIN), min(candidate.score + width, WIN)
         while True:
             score = yield from self._score(candidate, depth - 1, alpha, beta)
             if alpha < score < beta:
-                self._rate(candidate, score, self._line_after(candidate))
+                self._record(candidate, score, self._line_after(candidate))
                 return True
             if score <= min(alpha, floor):
-                self._rate(candidate, score, ())
+                self._record(candidate, score, ())
                 return False
             width *= 4
             alpha, beta = max(min(alpha, score - width), -WIN), min(max(beta, score + width), WIN)
 
-    def _challenge(self, candidate: Candidate, depth: int, rank: int) -> Iterator[None]:
+    def _scout_search(self, candidate: RootMove, depth: int, rank: int) -> Iterator[None]:
         """Ask whether a candidate beats the last of the best, and only then by how much."""
-        bar = self.candidates[self._wanted - 1].score
-        table = AFTER_SACRIFICE if self._them.must_capture(candidate.child[0]) else AFTER_STEP
+        alpha = self.candidates[self._wanted - 1].score
+        is_sacrifice = self._them.must_capture(candidate.child[0])
+        table = DEPTH_AFTER_SACRIFICE if is_sacrifice else DEPTH_AFTER_STEP
         for left in sorted({table(depth, True)[min(rank, 255)], depth - 1}):
-            if (yield from self._score(candidate, left, bar, bar + 1)) <= bar:
+            if (yield from self._score(candidate, left, alpha, alpha + 1)) <= alpha:
                 return
-        score = yield from self._score(candidate, depth - 1, bar, WIN)
-        if score > bar:
-            self._rate(candidate, score, self._line_after(candidate))
+        score = yield from self._score(candidate, depth - 1, alpha, WIN)
+        if score > alpha:
+            self._record(candidate, score, self._line_after(candidate))
 
-    def _line_after(self, candidate: Candidate) -> tuple[int, ...]:
+    def _line_after(self, candidate: RootMove) -> tuple[int, ...]:
         return self._them.lines.get(candidate.child[0], ())
 
-    def _rate(self, candidate: Candidate, score: int, line: tuple[int, ...]) -> None:
-        """Record a result, and seat the candidate among the best."""
+    def _record(self, candidate: RootMove, score: int, line: tuple[int, ...]) -> None:
+        """Record a result, and rank the candidate among the best."""
         candidate.score, candidate.line = score, line
         best = self.candidates[: self._wanted]
         if candidate not in best:
@@ -126,17 +135,17 @@ class Root:
             best.append(candidate)
         self.candidates[: len(best)] = sorted(best, key=lambda c: -c.score)
 
-    def _score(self, candidate: Candidate, depth: int, alpha: int, beta: int) -> Scoring:
+    def _score(self, candidate: RootMove, depth: int, alpha: int, beta: int) -> Scoring:
         self._them.lines, self._them.opponent.lines = {}, {}
         quiet = 0 if candidate.move.taken else self._quiet
         reply = self._search.visit(self._them, *candidate.child, depth, 1, quiet, -beta, -alpha)
         return -(yield from reply)
 
-    def _candidate(self, move: Move) -> Candidate:
+    def _candidate(self, move: Move) -> RootMove:
         after = self._position.after(move)
         pieces, view = pieces_of(after), self._search.network.view
         them = self._them.side
-        return Candidate(move, (pack(after), view(them, pieces), view(1 - them, pieces)))
+        return RootMove(move, (pack(after), view(them, pieces), view(1 - them, pieces)))
 
     def _mark_repeats(self, game: Game) -> None:
         """A line that comes back to where it was gains nothing, so it counts as a draw. Under the
@@ -148,7 +157,7 @@ class Root:
         for side in self._search.sides:
             side.repeats = {pack(p) & KEY for p in repeats if side_of(p.turn) == side.side}
 
-    def _line(self, candidate: Candidate) -> Line:
+    def _line(self, candidate: RootMove) -> Line:
         moves, position = [candidate.move], self._position.after(candidate.move)
         for board in candidate.line:
             after = unpack(board, position.turn.opponent)

@@ -17,8 +17,8 @@ from typing import Any
 
 from dama.engine.board import KEY, OCCUPIED, SIDES
 from dama.engine.endings import MOST_PIECES, plies_to_end
-from dama.engine.moves import LABELS, Mover
-from dama.engine.network import Network, total
+from dama.engine.moves import LABELS, MoveGenerator
+from dama.engine.network import NeuralNetwork, total
 from dama.engine.tuning import TUNING
 from dama.rules.outcome import QUIET_PLIES_TO_DRAW, Rules
 
@@ -27,14 +27,14 @@ WIN, DECIDED = 30000, 20000
 MAN = 100
 MAX_DEPTH = 60
 TABLE_SLOTS = 1 << 17  # for each side
-REMEMBERED_OUTPUTS = 40_000  # likewise
+EVALUATION_CACHE_SIZE = 40_000  # likewise
 NODES_BETWEEN_PAUSES = 100
 EXACT, LOWER, UPPER = range(3)
 #: A key, the depth searched, the score and its kind of bound, the best move's label, and the era.
-Entry = tuple[int, int, int, int, int | None, int]
+HashEntry = tuple[int, int, int, int, int | None, int]
 Scoring = Generator[None, None, int]
 #: A node's third argument is what its parent has found out: its captures, or its evaluation.
-Node = Callable[["Side", int, Any, int, int, int, int, int, int, int], Scoring]
+NodeSearch = Callable[["SearchSide", int, Any, int, int, int, int, int, int, int], Scoring]
 
 _PLIES = range(QUIET_PLIES_TO_DRAW + 2)
 #: The evaluation fades as the draw for want of captures nears: a factor in 1/1024ths.
@@ -52,30 +52,30 @@ def _reductions(base: float, slope: float) -> Callable[[int, bool], list[int]]:
 
     @cache
     def row(depth: int, is_principal: bool) -> list[int]:
-        relief = TUNING.principal_relief * is_principal
-        cuts = [int(base - relief + slope * log(depth) * log(tried)) for tried in range(1, 32)]
+        extra = TUNING.pv_extra_depth * is_principal
+        cuts = [int(base - extra + slope * log(depth) * log(tried)) for tried in range(1, 32)]
         left = [depth - 1] + [max(0, depth - 1 - max(0, cut)) for cut in cuts]
         return left + left[-1:] * 224
 
     return row
 
 
-_STANDING = _margins(TUNING.standing_base, TUNING.standing_slope)
-_STANDING_UNDER_THREAT = [margin + int(TUNING.threat_margin) for margin in _STANDING]
-_GIFT_HOPE = int(TUNING.gift_hope)
-_FUTILE = _margins(TUNING.futile_base, TUNING.futile_slope)
-_HOPELESS = [0, *_margins(TUNING.hopeless_base, TUNING.hopeless_slope)[1:]]
-_PATIENCE = _margins(TUNING.patience_base, TUNING.patience_slope, power=2)
-AFTER_STEP = _reductions(TUNING.reduction_base, TUNING.reduction_slope)
-AFTER_SACRIFICE = _reductions(TUNING.sacrifice_base, TUNING.sacrifice_slope)
+_REVERSE_FUTILITY = _margins(TUNING.reverse_futility_base, TUNING.reverse_futility_slope)
+_REVERSE_FUTILITY_THREATENED = [margin + int(TUNING.threat_margin) for margin in _REVERSE_FUTILITY]
+_DELTA_MARGIN = int(TUNING.delta_margin)
+_FUTILITY = _margins(TUNING.futility_base, TUNING.futility_slope)
+_RAZOR = [0, *_margins(TUNING.razor_base, TUNING.razor_slope)[1:]]
+_MOVE_LIMIT = _margins(TUNING.move_count_base, TUNING.move_count_slope, power=2)
+DEPTH_AFTER_STEP = _reductions(TUNING.reduction_base, TUNING.reduction_slope)
+DEPTH_AFTER_SACRIFICE = _reductions(TUNING.sacrifice_base, TUNING.sacrifice_slope)
 
 
-class Side(Mover):
+class SearchSide(MoveGenerator):
     """One side's moves, and what the search has learnt about its turns."""
 
-    opponent: "Side"
+    opponent: "SearchSide"
 
-    def __init__(self, number: int, network: Network) -> None:
+    def __init__(self, number: int, network: NeuralNetwork) -> None:
         super().__init__(number, network)
         #: Keys of the positions that it would be a draw to reach again.
         self.repeats: set[int] = set()
@@ -86,7 +86,7 @@ class Side(Mover):
         self.forget()
 
     def forget(self) -> None:
-        self.table: list[Entry | None] = [None] * TABLE_SLOTS
+        self.table: list[HashEntry | None] = [None] * TABLE_SLOTS
         self.history = [0] * LABELS
 
     def ordered(self, board: int) -> list[int]:
@@ -94,7 +94,7 @@ class Side(Mover):
         labels.sort(key=self.history.__getitem__, reverse=True)
         return labels
 
-    def last_chance(self, board: int, ply: int) -> int:
+    def score_before_draw(self, board: int, ply: int) -> int:
         """The score one ply before the draw, when only leaving the opponent no move can win."""
         them, labels = self.opponent, self.quiet_labels(board)
         for child in (board + self.changes[label][0] for label in labels):
@@ -103,7 +103,7 @@ class Side(Mover):
                 return WIN - ply - 1
         return 0 if labels else ply - WIN
 
-    def learn(self, tried: list[int], depth: int) -> None:
+    def update_history(self, tried: list[int], depth: int) -> None:
         """Raise the history of the last of these moves, which cut off, and lower the others'."""
         history, rate = self.history, min(int(TUNING.history_rate) * depth, 256)
         best = tried.pop()
@@ -113,9 +113,9 @@ class Side(Mover):
 
 
 class Search:
-    def __init__(self, network: Network, rules: Rules) -> None:
+    def __init__(self, network: NeuralNetwork, rules: Rules) -> None:
         self.network, self.rules = network, rules
-        white, black = self.sides = [Side(number, network) for number in SIDES]
+        white, black = self.sides = [SearchSide(number, network) for number in SIDES]
         white.opponent, black.opponent = black, white
         self.nodes = self.next_pause = 0
 
@@ -125,16 +125,16 @@ class Search:
         for side in self.sides:
             vars(side).clear()
 
-    def _tidy(self) -> None:
+    def _prepare_pause(self) -> None:
         self.next_pause = self.nodes + NODES_BETWEEN_PAUSES
         for side in self.sides:
             side.work = 0
-            if len(side.outputs) > REMEMBERED_OUTPUTS:
+            if len(side.outputs) > EVALUATION_CACHE_SIZE:
                 side.outputs.clear()
 
     def visit(
         self,
-        us: Side,
+        us: SearchSide,
         board: int,
         ours: int,
         theirs: int,
@@ -156,7 +156,7 @@ class Search:
                 return 0
             if quiet + plies <= QUIET_PLIES_TO_DRAW:
                 return WIN - ply - plies if plies % 2 else ply + plies - WIN
-        captures = us.captures(board, flags) if (flags := board & us.alarm) else None
+        captures = us.captures(board, flags) if (flags := board & us.capture_mask) else None
         if not captures and not us.quiet_labels(board):
             return ply - WIN
         if quiet >= QUIET_PLIES_TO_DRAW:
@@ -164,12 +164,12 @@ class Search:
         known = captures or total(ours) * FADE[quiet] >> 10
         if isinstance(known, int) and depth <= 0:
             return known
-        node: Node = self.capture if captures else self.quiet
+        node: NodeSearch = self.capture if captures else self.quiet
         return (yield from node(us, board, known, ours, theirs, depth, ply, quiet, alpha, beta))
 
     def capture(
         self,
-        us: Side,
+        us: SearchSide,
         board: int,
         captures: list[int],
         ours: int,
@@ -183,7 +183,7 @@ class Search:
         """Score a position in which the mover must capture."""
         self.nodes += 1
         if self.nodes + us.work > self.next_pause:
-            self._tidy()
+            self._prepare_pause()
             yield
         if len(captures) > 1:
             depth -= 1
@@ -196,7 +196,7 @@ class Search:
                 score = yield from self.visit(
                     them, child, view, other, depth, ply + 1, 0, -beta, -alpha
                 )
-            elif (flags := child & them.alarm) and (replies := them.captures(child, flags)):
+            elif (flags := child & them.capture_mask) and (replies := them.captures(child, flags)):
                 view, other = theirs + on_theirs, ours + on_ours
                 score = yield from self.capture(
                     them, child, replies, view, other, depth, ply + 1, 0, -beta, -alpha
@@ -206,7 +206,7 @@ class Search:
                     output = them.outputs[key] = total(theirs + on_theirs)
                 score = output >> 2
                 if depth > 0 and (
-                    -_HOPELESS[depth] <= score + alpha < _STANDING_UNDER_THREAT[depth]
+                    -_RAZOR[depth] <= score + alpha < _REVERSE_FUTILITY_THREATENED[depth]
                     or beta - alpha > 1
                     or not -DECIDED < alpha < DECIDED
                 ):
@@ -226,7 +226,7 @@ class Search:
 
     def quiet(
         self,
-        us: Side,
+        us: SearchSide,
         board: int,
         static: int,
         ours: int,
@@ -240,64 +240,67 @@ class Search:
         """Score a position in which the mover cannot capture, to a depth of one or more."""
         self.nodes += 1
         if self.nodes > self.next_pause:
-            self._tidy()
+            self._prepare_pause()
             yield
         key = board & KEY
         if key in us.repeats:
             return 0
         if quiet >= QUIET_PLIES_TO_DRAW - 1:
-            return us.last_chance(board, ply)
+            return us.score_before_draw(board, ply)
         them, is_principal = us.opponent, beta - alpha > 1
 
-        best, patience, hope = -WIN, 256, WIN
+        best, move_limit, optimistic = -WIN, 256, WIN
         if not is_principal and -DECIDED < alpha < DECIDED:
-            lead, hope = static - beta, static + _GIFT_HOPE
-            if not -_HOPELESS[depth] <= lead < _STANDING_UNDER_THREAT[depth]:
+            lead, optimistic = static - beta, static + _DELTA_MARGIN
+            if not -_RAZOR[depth] <= lead < _REVERSE_FUTILITY_THREATENED[depth]:
                 return static
             if not them.must_capture(board):
-                if lead >= _STANDING[depth]:
+                if lead >= _REVERSE_FUTILITY[depth]:
                     return static
-                best, patience = (static, 0) if lead < -_FUTILE[depth] else (best, _PATIENCE[depth])
+                if lead < -_FUTILITY[depth]:
+                    best, move_limit = static, 0
+                else:
+                    move_limit = _MOVE_LIMIT[depth]
 
         slot = key & TABLE_SLOTS - 1
-        entry, hint = us.table[slot], None
+        entry, hash_move = us.table[slot], None
         if entry and entry[0] == key:
-            _, known_depth, score, bound, hint, era = entry
+            _, known_depth, score, bound, hash_move, era = entry
             if known_depth >= depth and not is_principal and era == _ERA[quiet]:
                 if not -DECIDED < score < DECIDED:
                     score -= ply if score > 0 else -ply
                 if bound == EXACT or (bound == LOWER) == (score >= beta):
                     return score
 
-        # The table's move often cuts off, so the others are not listed until it has failed to.
-        if hint is not None:
-            labels = [hint]
-        elif not (labels := us.ordered(board) if patience else us.quiet_labels(board)):
+        # The hash move often cuts off, so the others are not listed until it has failed to.
+        if hash_move is not None:
+            labels = [hash_move]
+        elif not (labels := us.ordered(board) if move_limit else us.quiet_labels(board)):
             return ply - WIN
         us.repeats.add(key)
-        after_step = AFTER_STEP(depth, is_principal)
-        after_sacrifice = AFTER_SACRIFICE(depth, is_principal)
-        changes, army, alarm, outputs = us.changes, us.army, them.alarm, them.outputs
-        hope -= MAN * (board & army).bit_count()
-        first_alpha, best_label = alpha, hint
+        after_step = DEPTH_AFTER_STEP(depth, is_principal)
+        after_sacrifice = DEPTH_AFTER_SACRIFICE(depth, is_principal)
+        changes, army, capture_mask, outputs = us.changes, us.army, them.capture_mask, them.outputs
+        optimistic -= MAN * (board & army).bit_count()
+        first_alpha, best_label = alpha, hash_move
         tried: list[int] = []
         count, full, ply, quiet = 0, depth - 1, ply + 1, quiet + 1
         known: Any
-        reply: Node | None
+        reply: NodeSearch | None
         for label in labels:
             on_board, on_ours, on_theirs = changes[label]
             child = board + on_board
 
-            # First a glance, which is all that most moves get.
-            if (flags := child & alarm) and (known := them.captures(child, flags)):
+            # First a static score, which is all that most moves get.
+            if (flags := child & capture_mask) and (known := them.captures(child, flags)):
                 left, after = after_sacrifice[count], known[0]
-                score = hope + MAN * (after & army).bit_count()
-                if score + _HOPELESS[left] <= alpha and not us.must_capture(after):
+                score = optimistic + MAN * (after & army).bit_count()
+                if score + _RAZOR[left] <= alpha and not us.must_capture(after):
                     self.nodes += 2
                     reply = None
                 else:
                     reply = self.capture
-            elif count < patience or label == hint:
+            elif count < move_limit or label == hash_move:
                 if (known := outputs.get(child & KEY)) is None:
                     known = outputs[child & KEY] = total(theirs + on_theirs)
                 left, known = after_step[count], known * FADE[quiet] >> 10
@@ -337,14 +340,14 @@ class Search:
                 best = score
                 if score >= beta:
                     best_label = label
-                    us.learn(tried, depth)
+                    us.update_history(tried, depth)
                     break
                 if score > alpha:
                     alpha, best_label = score, label
                     us.lines[board] = child, *them.lines.get(child, ())
-            if label == hint:
+            if label == hash_move:
                 labels += us.ordered(board)
-                del labels[labels.index(hint, 1)]
+                del labels[labels.index(hash_move, 1)]
         us.repeats.remove(key)
 
         bound = LOWER if best >= beta else UPPER if best <= first_alpha else EXACT

@@ -6,33 +6,33 @@ from typing import NamedTuple
 class Tuning(NamedTuple):
     """Margins are in hundredths of a man: a base, plus a slope for each ply of depth left."""
 
-    #: This far above beta, with nothing hanging, a position is taken to stand.
-    standing_base: float = 10
-    standing_slope: float = 30
+    #: Reverse futility: this far above beta, with nothing hanging, the evaluation is the score.
+    reverse_futility_base: float = 10
+    reverse_futility_slope: float = 30
     #: With something hanging, it must be this much further.
     threat_margin: float = 80
-    #: A sacrifice with no capture in return is counted as the pieces lost, plus this.
-    gift_hope: float = 40
-    #: This far below alpha, only sacrifices are tried.
-    futile_base: float = 15
-    futile_slope: float = 35
-    #: This far below alpha, nothing is.
-    hopeless_base: float = 150
-    hopeless_slope: float = 130
-    #: After base + slope * depth² moves, only sacrifices are tried.
-    patience_base: float = 4
-    patience_slope: float = 2
+    #: Delta pruning: a sacrifice with no capture in return scores the pieces lost, plus this.
+    delta_margin: float = 40
+    #: Futility pruning: this far below alpha, only sacrifices are tried.
+    futility_base: float = 15
+    futility_slope: float = 35
+    #: Razoring: this far below alpha, nothing is.
+    razor_base: float = 150
+    razor_slope: float = 130
+    #: Late-move pruning: after base + slope * depth² moves, only sacrifices are tried.
+    move_count_base: float = 4
+    move_count_slope: float = 2
     #: A late move is searched less deep by base + slope * ln(depth) * ln(moves tried) plies.
     reduction_base: float = 0.6
     reduction_slope: float = 0.8
     sacrifice_base: float = 0
     sacrifice_slope: float = 0.25
     #: How many plies less that is on the principal variation.
-    principal_relief: float = 1
+    pv_extra_depth: float = 1
     #: How far a cut-off moves the history scores, in 1/1024ths for each ply of depth.
     history_rate: float = 56
     #: Half the width of the first window round the last depth's score.
-    window: float = 16
+    aspiration_window: float = 16
 
 
 TUNING = Tuning()

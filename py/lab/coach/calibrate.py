@@ -21,7 +21,7 @@ from lab.twin.moves import Board
 from lab.twin.player import position_of
 from lab.twin.search import State, new_state
 
-EFFORTS, WANDER = (200, 1000), 0.02
+EFFORTS, RANDOM_MOVE_RATE = (200, 1000), 0.02
 PLAYOUTS = 10
 BANDS = (0, 0.1, 0.3, 0.45, 0.55, 0.7, 0.9, 1.01)
 
@@ -34,7 +34,7 @@ class Sample(NamedTuple):
 def play_out(state: State, board: Board, rng: np.random.Generator) -> games.Records:
     records = np.zeros(games.MAX_PLIES, games.RECORD)
     effort = int(rng.integers(*EFFORTS))
-    return records[: games.play(state, state, board, effort, WANDER, WIN, records)]
+    return records[: games.play(state, state, board, effort, RANDOM_MOVE_RATE, WIN, records)]
 
 
 def first_movers_points(records: games.Records) -> float:

@@ -6,7 +6,7 @@ from lab.twin.search import State, forget, prepare, search, think
 #: In hundredths of a man. The gap keeps out positions where a second move very nearly wins.
 WINNING, NOT_WINNING = 130, 50
 #: To play fast the search gives up on lines far behind, which is how a long sacrifice looks.
-CAUTIOUS = {"hopeless_base": 800}
+LESS_RAZORING = {"razor_base": 800}
 
 
 def is_sound(state: State, line: list[Board], effort: int) -> bool:
@@ -41,7 +41,7 @@ def _another_wins(state: State, board: Board, solved: Board, effort: int) -> boo
     children = (board_at(rows, index) for index in range(successors(board, rows)))
     others = [child for child in children if child != solved]
     prepare(state, board)
-    state["allowance"] = effort
+    state["effort_limit"] = effort
     verdict = True
     for depth in range(1, 40):
         wins = any(

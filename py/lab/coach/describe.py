@@ -43,7 +43,7 @@ def themes(solution: Game) -> tuple[Theme, ...]:
     return tuple(theme for theme in Theme if found[theme])
 
 
-class Likenesses:
+class DuplicateFilter:
     """Tells a new combination from those seen, whatever the colours and in either mirror image.
 
     Two are alike if they pass through the same position, or if the moves of one are the last moves

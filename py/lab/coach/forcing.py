@@ -30,7 +30,7 @@ MOST_SACRIFICES = 8
 #: In men. A combination must reach a clear lead, and no other move may reach any lead at all.
 CLEAR_LEAD, ANY_LEAD = 2, 1
 #: A run of sacrifices is given up when it is this many men short of its goal.
-DEEPEST_DEBT = 9
+MAX_DEFICIT = 9
 FEWEST_PIECES, FEWEST_CHOICES, MOST_KINGS = 5, 5, 2
 
 Stack = NDArray[np.int64]
@@ -67,7 +67,7 @@ def _gains(stack: Stack, board: Board, ply: int, goal: int, left: int, stale: in
                 return attacking
         return not attacking
     lead = material(board) if attacking else -material(board)
-    if lead >= goal or not attacking or not left or lead < goal - DEEPEST_DEBT:
+    if lead >= goal or not attacking or not left or lead < goal - MAX_DEFICIT:
         return lead >= goal
     found, offered = quiet_moves(board, rows), 0
     for index in range(found):

@@ -23,8 +23,8 @@ from dama import Color, Game
 from dama.coach.puzzle import GRADES, Puzzle, Theme, read_puzzles, write_puzzles
 from lab import ROOT
 from lab.coach import forcing
-from lab.coach.confirm import CAUTIOUS, is_sound
-from lab.coach.describe import Likenesses, describe
+from lab.coach.confirm import LESS_RAZORING, is_sound
+from lab.coach.describe import DuplicateFilter, describe
 from lab.export import shipped
 from lab.twin import games
 from lab.twin.moves import Board
@@ -35,7 +35,7 @@ PUZZLES = ROOT / "web" / "public" / "puzzles.jsonl"
 QUOTAS = (150, 190, 150, 60, 20)
 PER_THEME = 25
 LONG_GRADES = GRADES[3:]
-PLAYING_EFFORT, WANDER, RESIGN = 100, 0.02, 250
+PLAYING_EFFORT, RANDOM_MOVE_RATE, RESIGN = 100, 0.02, 250
 #: One position is much like the next, so only every third is looked at.
 STRIDE = 3
 CONFIRMING_EFFORTS = (1_500, 20_000, 1_000_000)
@@ -51,7 +51,7 @@ MOST_CHECKED, MOST_CONFIRMED = 400, 100
 Quotas = dict[int | Theme, int]
 
 
-class Find(NamedTuple):
+class Combination(NamedTuple):
     sacrifices: int
     turn: Color
     detour: int  # pairs of moves away from the game
@@ -64,7 +64,7 @@ class Find(NamedTuple):
 class Miner:
     def __init__(self, state: State, quotas: Quotas, kept: list[Puzzle]) -> None:
         self._state, self._stack = state, forcing.new_stack()
-        self._likenesses = Likenesses()
+        self._duplicates = DuplicateFilter()
         self._ids: set[str] = set()
         self.missing = +Counter(quotas)  # the plus drops quotas of zero
         for puzzle in kept:
@@ -78,64 +78,66 @@ class Miner:
     def mine(self, number: int) -> Puzzle | None:
         """The longest puzzle of a wanted grade or theme that this game holds."""
         rng = Random(number)
-        finds = self._scan(number)
-        self._explore(finds, rng)
-        for line, solution in itertools.islice(self._solutions(finds, rng), MOST_CONFIRMED):
+        combinations = self._scan(number)
+        self._explore(combinations, rng)
+        for line, solution in itertools.islice(self._solutions(combinations, rng), MOST_CONFIRMED):
             if all(is_sound(self._state, line, effort) for effort in CONFIRMING_EFFORTS):
                 self._keep(puzzle := describe(solution))
                 return puzzle
         return None
 
     def _keep(self, puzzle: Puzzle) -> None:
-        self._likenesses.add(puzzle.solution())
+        self._duplicates.add(puzzle.solution())
         self._ids.add(puzzle.id)
         self.missing -= Counter(_tags(puzzle))
 
-    def _scan(self, number: int) -> dict[Board, Find]:
+    def _scan(self, number: int) -> dict[Board, Combination]:
         games.seed(number)
         opening = games.random_opening(4 + number % 10 * 2)  # an even count: White is to move
         records, state = np.zeros(games.MAX_PLIES, games.RECORD), self._state
-        plies = games.play(state, state, opening, PLAYING_EFFORT, WANDER, RESIGN, records)
+        plies = games.play(state, state, opening, PLAYING_EFFORT, RANDOM_MOVE_RATE, RESIGN, records)
         boards = records["board"][:plies].tolist()
         return {
-            found: Find(sacrifices, Color.WHITE if ply % 2 else Color.BLACK, detour=0)
+            found: Combination(sacrifices, Color.WHITE if ply % 2 else Color.BLACK, detour=0)
             for ply in range(0, plies, STRIDE)
             for found, sacrifices in forcing.combinations_after(self._stack, tuple(boards[ply]))
         }
 
-    def _explore(self, finds: dict[Board, Find], rng: Random) -> None:
+    def _explore(self, combinations: dict[Board, Combination], rng: Random) -> None:
         """Add the combinations near the longest ones, and near the longest of those in turn."""
         explored: set[Board] = set()
         for promising in PROMISING:
             frontier = [
                 board
-                for board, find in finds.items()
-                if find.sacrifices >= promising
-                and find.detour < find.grade + SPARE_DETOUR
+                for board, each in combinations.items()
+                if each.sacrifices >= promising
+                and each.detour < each.grade + SPARE_DETOUR
                 and board not in explored
             ]
             if not frontier:
                 return
-            board = max(frontier, key=lambda board: (finds[board].sacrifices, rng.random()))
+            board = max(frontier, key=lambda board: (combinations[board].sacrifices, rng.random()))
             explored.add(board)
-            _, turn, detour = finds[board]
+            _, turn, detour = combinations[board]
             for child in forcing.calm_children(board):
                 for found, sacrifices in forcing.combinations_after(self._stack, child):
-                    finds.setdefault(found, Find(sacrifices, turn, detour + 1))
+                    combinations.setdefault(found, Combination(sacrifices, turn, detour + 1))
 
     def _solutions(
-        self, finds: dict[Board, Find], rng: Random
+        self, combinations: dict[Board, Combination], rng: Random
     ) -> Iterator[tuple[list[Board], Game]]:
         """New combinations with a single solution: the longest first, then the nearest the game."""
         wanted = self.wanted
         any_grade = not wanted.isdisjoint(Theme)
-        boards = [b for b, find in finds.items() if any_grade or find.grade in wanted]
-        boards.sort(key=lambda board: (-finds[board].sacrifices, finds[board].detour, rng.random()))
+        boards = [b for b, each in combinations.items() if any_grade or each.grade in wanted]
+        boards.sort(
+            key=lambda b: (-combinations[b].sacrifices, combinations[b].detour, rng.random())
+        )
         for board in boards[:MOST_CHECKED]:
             if line := forcing.only_line(self._stack, board):
-                solution = to_game(line, finds[board].turn)
+                solution = to_game(line, combinations[board].turn)
                 puzzle = describe(solution)
-                is_new = puzzle.id not in self._ids and self._likenesses.is_new(solution)
+                is_new = puzzle.id not in self._ids and self._duplicates.is_new(solution)
                 if is_new and puzzle.themes and not wanted.isdisjoint(_tags(puzzle)):
                     yield line, solution
 
@@ -168,7 +170,7 @@ def main() -> None:
     parser.add_argument("--recheck", action="store_true", help="first drop what no longer holds")
     args = parser.parse_args()
 
-    state = new_state(shipped(), **CAUTIOUS)
+    state = new_state(shipped(), **LESS_RAZORING)
     kept = list(read_puzzles(args.file.read_text()).values()) if args.file.exists() else []
     if args.recheck:
         count, kept = len(kept), [puzzle for puzzle in kept if still_sound(state, puzzle)]

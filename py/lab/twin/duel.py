@@ -35,12 +35,12 @@ def elo(share: float) -> float:
 
 
 @dataclass
-class Tally:
+class SequentialTest:
     """Our share of each pair of games so far."""
 
     pairs: list[float] = field(default_factory=list)
 
-    def evidence(self) -> float:
+    def log_likelihood_ratio(self) -> float:
         """The log-likelihood ratio of "a gain worth having" to "no gain", as normal variables."""
         if len(self.pairs) < 30:
             return 0.0
@@ -49,7 +49,7 @@ class Tally:
         return len(self.pairs) * (hoped - 0.5) * surplus / max(float(np.var(self.pairs)), 1e-3)
 
     def is_settled(self) -> bool:
-        return abs(self.evidence()) >= CONFIDENCE
+        return abs(self.log_likelihood_ratio()) >= CONFIDENCE
 
     def __str__(self) -> str:
         mean = statistics.fmean(self.pairs)
@@ -57,5 +57,5 @@ class Tally:
         spread = (elo(mean + margin) - elo(mean - margin)) / 2
         verdict = "undecided"
         if self.is_settled():
-            verdict = "better" if self.evidence() > 0 else "not better"
+            verdict = "better" if self.log_likelihood_ratio() > 0 else "not better"
         return f"{2 * len(self.pairs)} games, {elo(mean):+.0f} ± {spread:.0f} Elo: {verdict}"

@@ -65,11 +65,17 @@ def random_ending() -> Board:
 
 @jit
 def play(
-    first: State, second: State, board: Board, effort: int, wander: float, resign: int, out: Records
+    first: State,
+    second: State,
+    board: Board,
+    effort: int,
+    random_rate: float,
+    resign: int,
+    out: Records,
 ) -> int:
     """Play one game into `out`, and give the number of its positions.
 
-    A move is random with probability `wander`. The game stops when both sides agree that one of
+    A move is random with chance `random_rate`. The game stops when both sides agree that one of
     them is ahead by more than `resign`.
     """
     forget(first)
@@ -94,7 +100,7 @@ def play(
             if lopsided >= RESIGNING_PLIES:
                 break
         record.kind = CAPTURE if must_capture else BEST
-        if not must_capture and np.random.random() < wander:
+        if not must_capture and np.random.random() < random_rate:
             record.kind, choice = RANDOM, random_move(rows, found, 0.25)
         board, quiet = board_at(rows, choice), 0 if must_capture else quiet + 1
     return ply + 1

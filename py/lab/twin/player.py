@@ -27,7 +27,7 @@ def position_of(board: Board, turn: Color) -> Position:
     return Position(white & _FULL, black & _FULL, kings & _FULL, turn)
 
 
-class Player:
+class TwinEngine:
     def __init__(self, **tuning: float) -> None:
         self._state = new_state(shipped(), **tuning)
 
@@ -50,17 +50,17 @@ class Player:
         return dict(sorted(scores.items(), key=lambda item: -item[1]))
 
     def games(
-        self, first_seed: int, effort: int, wander: float = 0.03
+        self, first_seed: int, effort: int, random_rate: float = 0.03
     ) -> Iterator[list[tuple[Position, int]]]:
         """Endless self-play: each game's positions with their scores (0 where a move is forced).
 
-        A move is random with probability `wander`. Games start after a few random moves.
+        A move is random with probability `random_rate`. Games start after a few random moves.
         """
         out = np.zeros(MAX_PLIES, RECORD)
         for number in count(first_seed):
             seed(number)
             start = random_opening(4 + 2 * (number % 6))
-            length = play(self._state, self._state, start, effort, wander, WIN, out)
+            length = play(self._state, self._state, start, effort, random_rate, WIN, out)
             yield [
                 (position_of(tuple(board.tolist()), list(Color)[ply % 2]), int(score))
                 for ply, (board, score) in enumerate(out[:length][["board", "score"]])

@@ -37,7 +37,7 @@ STATE = np.dtype(
     [
         ("weights", "i2", (len(PHASES), FEATURES + 1, UNITS)),
         ("hidden", "i2", (2, UNITS)),
-        ("shown", "i8", (2, 4)),
+        ("last_seen", "i8", (2, 4)),
         ("rows", "i8", (MAX_PLY, MAX_MOVES, 4)),
         ("ranks", "i4", (MAX_PLY, MAX_MOVES)),
         ("path", "i8", (MAX_PLY,)),
@@ -47,7 +47,7 @@ STATE = np.dtype(
         ("logs", "f8", (MAX_MOVES,)),
         ("phase", "i8"),
         ("effort", "i8"),
-        ("allowance", "i8"),
+        ("effort_limit", "i8"),
         ("choice", "i8"),
         ("choice_score", "i8"),
         *[(name, "f8") for name in TUNING._fields],
@@ -65,10 +65,10 @@ def planes(board: Board) -> tuple[int, int, int, int]:
 
 
 @inner_jit
-def _show(state: State, side: int, plane: int, pieces: int) -> None:
+def _update_hidden(state: State, side: int, plane: int, pieces: int) -> None:
     """Bring one side's hidden layer up to date: the last board that it saw was much like this."""
-    changed = pieces ^ state.shown[side, plane]
-    state.shown[side, plane] = pieces
+    changed = pieces ^ state.last_seen[side, plane]
+    state.last_seen[side, plane] = pieces
     while changed:
         square = lowest_square(changed)
         changed ^= 1 << square
@@ -82,10 +82,10 @@ def _show(state: State, side: int, plane: int, pieces: int) -> None:
 @inner_jit
 def evaluate(state: State, board: Board, side: int, quiet: int) -> int:
     men, kings, enemy_men, enemy_kings = planes(board)
-    _show(state, side, 0, men)
-    _show(state, side, 1, kings)
-    _show(state, side, 2, enemy_men)
-    _show(state, side, 3, enemy_kings)
+    _update_hidden(state, side, 0, men)
+    _update_hidden(state, side, 1, kings)
+    _update_hidden(state, side, 2, enemy_men)
+    _update_hidden(state, side, 3, enemy_kings)
     return rectified_sum(state.hidden[side]) * min(256, 376 - 3 * quiet) >> 10
 
 
@@ -113,7 +113,7 @@ def _next_move(state: State, ply: int, found: int) -> int:
 
 
 @inner_jit
-def _learn(state: State, ply: int, found: int, best: int, depth: int) -> None:
+def _update_history(state: State, ply: int, found: int, best: int, depth: int) -> None:
     history, rate = state.history[ply & 1], min(int(state.history_rate) * depth, 256)
     for index in range(found):
         if state.ranks[ply, index] == TRIED:
@@ -127,15 +127,13 @@ def _depth_left(
 ) -> int:
     base = state.sacrifice_base if is_sacrifice else state.reduction_base
     slope = state.sacrifice_slope if is_sacrifice else state.reduction_slope
-    cut = (
-        base - state.principal_relief * is_principal + slope * state.logs[depth] * state.logs[tried]
-    )
+    cut = base - state.pv_extra_depth * is_principal + slope * state.logs[depth] * state.logs[tried]
     return max(0, depth - 1 - max(0, int(cut))) if tried else depth - 1
 
 
 @inner_jit
-def _hopeless(state: State, depth: int) -> int:
-    return int(state.hopeless_base + state.hopeless_slope * depth) if depth else 0
+def _razor_margin(state: State, depth: int) -> int:
+    return int(state.razor_base + state.razor_slope * depth) if depth else 0
 
 
 @inner_jit
@@ -154,7 +152,7 @@ def search(
     state.effort += 1
     if not board[0]:
         return ply - WIN
-    if quiet >= 100 or ply >= MAX_PLY - 1 or state.effort > state.allowance:
+    if quiet >= 100 or ply >= MAX_PLY - 1 or state.effort > state.effort_limit:
         return 0
     rows, side, best = state.rows[ply], ply & 1, -WIN
     if capturers(board):
@@ -164,7 +162,7 @@ def search(
         for index in range(found):
             child = board_at(rows, index)
             score = -search(state, child, depth, ply + 1, word(0), -beta, -max(alpha, best))
-            if score > best and not ply and state.effort <= state.allowance:
+            if score > best and not ply and state.effort <= state.effort_limit:
                 state.choice, state.choice_score = index, score
             best = max(best, score)
             if best >= beta:
@@ -181,25 +179,25 @@ def search(
             return 0
     state.path[ply] = key
     state.effort += 1
-    is_principal, patience, hope = beta - alpha > 1, MAX_MOVES, WIN
+    is_principal, move_limit, optimistic = beta - alpha > 1, MAX_MOVES, WIN
     if not is_principal and abs(alpha) < DECIDED:
         static = evaluate(state, board, side, quiet)
         lead, is_threatened = static - beta, capturers(turned(board)) != 0
-        standing = state.standing_base + state.standing_slope * depth
-        if lead >= standing + state.threat_margin * is_threatened:
+        margin = state.reverse_futility_base + state.reverse_futility_slope * depth
+        if lead >= margin + state.threat_margin * is_threatened:
             return static
-        if lead < -_hopeless(state, depth):
+        if lead < -_razor_margin(state, depth):
             return static
-        hope = static + int(state.gift_hope)
+        optimistic = static + int(state.delta_margin)
         if not is_threatened:
-            patience = int(state.patience_base + state.patience_slope * depth * depth)
-            if lead < -state.futile_base - state.futile_slope * depth:
-                best, patience = static, 0
+            move_limit = int(state.move_count_base + state.move_count_slope * depth * depth)
+            if lead < -state.futility_base - state.futility_slope * depth:
+                best, move_limit = static, 0
 
-    slot, hint = key & TABLE_SIZE - 1, -1
+    slot, hash_move = key & TABLE_SIZE - 1, -1
     entry = state.entries[slot]
     if state.keys[slot] == key:
-        score, bound, hint = _shifted(entry[1], -ply), entry[2], entry[3]
+        score, bound, hash_move = _shifted(entry[1], -ply), entry[2], entry[3]
         serves = bound == EXACT or (bound == LOWER) == (score >= beta)
         if serves and entry[0] >= depth and not is_principal:
             return score
@@ -208,30 +206,30 @@ def search(
     if not found:
         return ply - WIN
     for index in range(found):
-        rank = 1 << 20 if index == hint else state.history[side, rows[index, DETAIL]]
+        rank = 1 << 20 if index == hash_move else state.history[side, rows[index, DETAIL]]
         state.ranks[ply, index] = rank << 8 | index
-    first_alpha, best_index, tried = alpha, hint, 0
+    first_alpha, best_index, tried = alpha, hash_move, 0
     for turn in range(found):
-        if turn == (hint >= 0):
+        if turn == (hash_move >= 0):
             state.effort += LISTING_EFFORT
         index = _next_move(state, ply, found)
         child = board_at(rows, index)
         is_sacrifice = capturers(child) != 0
-        if not is_sacrifice and tried >= patience and index != hint:
+        if not is_sacrifice and tried >= move_limit and index != hash_move:
             continue
         full, after, score = depth - 1, quiet + 1, WIN
         left = _depth_left(state, depth, tried, is_sacrifice, is_principal)
         given = _pieces_given(state, child, ply + 1) if is_sacrifice else 0
-        if given and hope - MAN * given + _hopeless(state, left) <= alpha:
+        if given and optimistic - MAN * given + _razor_margin(state, left) <= alpha:
             state.effort += 1
-            score = hope - MAN * given
+            score = optimistic - MAN * given
         elif left < full:
             score = -search(state, child, left, ply + 1, after, -alpha - 1, -alpha)
         if score > alpha and (tried or not is_principal):
             score = -search(state, child, full, ply + 1, after, -alpha - 1, -alpha)
         if is_principal and (not tried or alpha < score < beta):
             score = -search(state, child, full, ply + 1, after, -beta, -alpha)
-        if state.effort > state.allowance:
+        if state.effort > state.effort_limit:
             return 0
         state.ranks[ply, index] = TRIED
         tried += 1
@@ -241,7 +239,7 @@ def search(
             if not ply:
                 state.choice, state.choice_score = index, score
             if score >= beta:
-                _learn(state, ply, found, index, depth)
+                _update_history(state, ply, found, index, depth)
                 break
     state.keys[slot] = key
     entry[0], entry[1], entry[3] = depth, _shifted(best, ply), best_index
@@ -252,13 +250,13 @@ def search(
 @jit
 def prepare(state: State, board: Board) -> None:
     """Get ready to search from this board, with its phase's network and no limit."""
-    state.effort, state.allowance = 0, 1 << 60
+    state.effort, state.effort_limit = 0, 1 << 60
     phase = 0
     while count(board[0] | board[1]) > PHASES[phase]:
         phase += 1
     if phase != state.phase:
         state.phase = phase
-        state.shown[:] = 0
+        state.last_seen[:] = 0
         state.keys[:] = 0
         for side in range(2):
             state.hidden[side] = state.weights[phase, FEATURES]
@@ -269,10 +267,13 @@ def think(state: State, board: Board, quiet: int, effort: int) -> tuple[int, int
     """Deepen until `effort` is spent; give the best successor's index and its score."""
     prepare(state, board)
     for depth in range(1, 40):
-        alpha, beta = state.choice_score - int(state.window), state.choice_score + int(state.window)
+        alpha, beta = (
+            state.choice_score - int(state.aspiration_window),
+            state.choice_score + int(state.aspiration_window),
+        )
         if depth <= 3 or not alpha < search(state, board, depth, 0, quiet, alpha, beta) < beta:
             search(state, board, depth, 0, quiet, -WIN, WIN)
-        state.allowance = effort
+        state.effort_limit = effort
         if state.effort > effort or abs(state.choice_score) > WIN - depth:
             break
     return state.choice, state.choice_score

@@ -1,7 +1,7 @@
 import pytest
 
 from dama.coach.puzzle import Theme
-from lab.coach.describe import Likenesses, describe
+from lab.coach.describe import DuplicateFilter, describe
 from tests.coach.samples import POISONED_CROWN, game
 
 FEN, LINE = POISONED_CROWN
@@ -44,7 +44,7 @@ def test_themes(fen, line, themes):
 )
 def test_likenesses_are_known_whichever_comes_first(likeness):
     for first, second in ((SOLUTION, likeness), (likeness, SOLUTION)):
-        seen = Likenesses()
+        seen = DuplicateFilter()
         seen.add(first)
         assert not seen.is_new(second)
         assert seen.is_new(game("W:WKh4,d4:Bd6,h8", "d4-d5 d6xd4 h4xa4"))
