@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dama import Color, Game
 from dama.notation.link import encode_game
-from lab.released.device import RecordingDevice, Json
+from lab.released.device import Json, RecordingDevice
 from lab.released.usage import ENDING
 
 #: Screens whose board is the same at every visit.

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -39,14 +40,15 @@ _ROUTE = r"[a-h][1-8](?:[-x][a-h][1-8])+"
 
 def run(arguments: str, given: str, held: str) -> Json:
     done = _dama(*arguments.split(), given=given)
-    shape = {"text": str.splitlines, "json": _json, "layout": _layout, "hub": _hub}[held]
+    shapes: dict[str, Callable[[str], object]]
+    shapes = {"text": str.splitlines, "json": _json, "layout": _layout, "hub": _hub}
     return {
         "arguments": arguments,
         "input": given,
         "held": held,
         "status": done.returncode,
         "error_lines": len(done.stderr.splitlines()) if done.returncode else None,
-        "output": shape(done.stdout),
+        "output": shapes[held](done.stdout),
     }
 
 

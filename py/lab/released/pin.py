@@ -50,7 +50,7 @@ def pin_app(release: Release) -> None:
 
 def _write_device(release: Release, me: RecordingDevice) -> None:
     exported, storage, archive = me.download("Export all"), me.storage(), me.archive()
-    assert (storage.keys(), archive.keys()) == (me.documents.keys(), me.entries.keys())
+    assert set(storage) == set(me.documents) and set(archive) == set(me.entries)
     for name, document in me.documents.items():
         if name.startswith("analysis:"):
             document |= contents(json.loads(storage[name])["pdn"])

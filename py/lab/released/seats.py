@@ -126,14 +126,14 @@ class _Conversation:
                 self._due.extend((each, ["connected"]) for each in _KEYS)
 
     def _serve(self, seat: str, message: Json) -> None:
-        answer = {
+        answers: dict[str | None, Json] = {
             None: {"type": "welcome"},
             "send": {"type": "mail", "by": _address(seat), "data": message.get("data")},
             "ping": {"type": "pong", "stamp": message.get("stamp")},
             "ice": {"type": "ice", "servers": []},
             "knock": {"type": "room", "state": "open"},
-        }.get(kind := message.get("type"))
-        if answer:
+        }
+        if answer := answers.get(kind := message.get("type")):
             hearer = _other(seat) if kind == "send" else seat
             self._due.append((hearer, ["socket", wire.write(answer)]))
 
