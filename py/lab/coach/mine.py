@@ -51,7 +51,7 @@ MOST_CHECKED, MOST_CONFIRMED = 400, 100
 Quotas = dict[int | Theme, int]
 
 
-class Combination(NamedTuple):
+class Candidate(NamedTuple):
     sacrifices: int
     turn: Color
     detour: int  # pairs of moves away from the game
@@ -78,9 +78,9 @@ class Miner:
     def mine(self, number: int) -> Puzzle | None:
         """The longest puzzle of a wanted grade or theme that this game holds."""
         rng = Random(number)
-        combinations = self._scan(number)
-        self._explore(combinations, rng)
-        for line, solution in itertools.islice(self._solutions(combinations, rng), MOST_CONFIRMED):
+        candidates = self._scan(number)
+        self._explore(candidates, rng)
+        for line, solution in itertools.islice(self._solutions(candidates, rng), MOST_CONFIRMED):
             if all(is_sound(self._state, line, effort) for effort in CONFIRMING_EFFORTS):
                 self._keep(puzzle := describe(solution))
                 return puzzle
@@ -91,51 +91,49 @@ class Miner:
         self._ids.add(puzzle.id)
         self.missing -= Counter(_tags(puzzle))
 
-    def _scan(self, number: int) -> dict[Board, Combination]:
+    def _scan(self, number: int) -> dict[Board, Candidate]:
         games.seed(number)
         opening = games.random_opening(4 + number % 10 * 2)  # an even count: White is to move
         records, state = np.zeros(games.MAX_PLIES, games.RECORD), self._state
         plies = games.play(state, state, opening, PLAYING_EFFORT, RANDOM_MOVE_RATE, RESIGN, records)
         boards = records["board"][:plies].tolist()
         return {
-            found: Combination(sacrifices, Color.WHITE if ply % 2 else Color.BLACK, detour=0)
+            found: Candidate(sacrifices, Color.WHITE if ply % 2 else Color.BLACK, detour=0)
             for ply in range(0, plies, STRIDE)
             for found, sacrifices in forcing.combinations_after(self._stack, tuple(boards[ply]))
         }
 
-    def _explore(self, combinations: dict[Board, Combination], rng: Random) -> None:
+    def _explore(self, candidates: dict[Board, Candidate], rng: Random) -> None:
         """Add the combinations near the longest ones, and near the longest of those in turn."""
         explored: set[Board] = set()
         for promising in PROMISING:
             frontier = [
                 board
-                for board, each in combinations.items()
+                for board, each in candidates.items()
                 if each.sacrifices >= promising
                 and each.detour < each.grade + SPARE_DETOUR
                 and board not in explored
             ]
             if not frontier:
                 return
-            board = max(frontier, key=lambda board: (combinations[board].sacrifices, rng.random()))
+            board = max(frontier, key=lambda board: (candidates[board].sacrifices, rng.random()))
             explored.add(board)
-            _, turn, detour = combinations[board]
+            _, turn, detour = candidates[board]
             for child in forcing.calm_children(board):
                 for found, sacrifices in forcing.combinations_after(self._stack, child):
-                    combinations.setdefault(found, Combination(sacrifices, turn, detour + 1))
+                    candidates.setdefault(found, Candidate(sacrifices, turn, detour + 1))
 
     def _solutions(
-        self, combinations: dict[Board, Combination], rng: Random
+        self, candidates: dict[Board, Candidate], rng: Random
     ) -> Iterator[tuple[list[Board], Game]]:
         """New combinations with a single solution: the longest first, then the nearest the game."""
         wanted = self.wanted
         any_grade = not wanted.isdisjoint(Theme)
-        boards = [b for b, each in combinations.items() if any_grade or each.grade in wanted]
-        boards.sort(
-            key=lambda b: (-combinations[b].sacrifices, combinations[b].detour, rng.random())
-        )
+        boards = [b for b, each in candidates.items() if any_grade or each.grade in wanted]
+        boards.sort(key=lambda b: (-candidates[b].sacrifices, candidates[b].detour, rng.random()))
         for board in boards[:MOST_CHECKED]:
             if line := forcing.only_line(self._stack, board):
-                solution = to_game(line, combinations[board].turn)
+                solution = to_game(line, candidates[board].turn)
                 puzzle = describe(solution)
                 is_new = puzzle.id not in self._ids and self._duplicates.is_new(solution)
                 if is_new and puzzle.themes and not wanted.isdisjoint(_tags(puzzle)):
