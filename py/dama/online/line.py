@@ -13,7 +13,7 @@ from typing import Protocol
 
 from dama.online import wire
 from dama.online.clock import BEAT, STALL, Clock
-from dama.online.wire import Farewell, Message, ProtocolError
+from dama.online.wire import CloseReason, Message, ProtocolError
 
 LONGEST_PAUSE = 4
 
@@ -37,10 +37,10 @@ class LineState(StrEnum):
     CLOSED = "closed"
 
 
-_AFTER_FAREWELL: dict[object, LineState] = {
-    Farewell.VERSION: LineState.OUTDATED,
-    Farewell.REPLACED: LineState.REPLACED,
-    Farewell.BUSY: LineState.BUSY,
+_STATE_AFTER_CLOSE: dict[object, LineState] = {
+    CloseReason.VERSION: LineState.OUTDATED,
+    CloseReason.REPLACED: LineState.REPLACED,
+    CloseReason.BUSY: LineState.BUSY,
 }
 
 
@@ -129,7 +129,7 @@ class Line:
         match message.get("type"):
             case "bye":
                 reason = wire.field(message, "reason", str)
-                self._drop(_AFTER_FAREWELL.get(reason, LineState.DOWN))
+                self._drop(_STATE_AFTER_CLOSE.get(reason, LineState.DOWN))
             case "pong":
                 sent_at = self._clock.time_of(wire.number(message, "stamp"))
                 self._proved_at = max(self._proved_at, sent_at or self._proved_at)

@@ -37,7 +37,7 @@ class Room(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Farewell(StrEnum):
+class CloseReason(StrEnum):
     """Why the service hangs up."""
 
     VERSION = "version"

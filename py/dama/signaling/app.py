@@ -13,7 +13,7 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
-from dama.online.wire import VERSION, Farewell
+from dama.online.wire import VERSION, CloseReason
 from dama.signaling.client import Client, say_goodbye
 from dama.signaling.exchange import Exchange, MemoryExchange
 from dama.signaling.gate import Gate, network_of, origin_allowed
@@ -57,10 +57,10 @@ class Service:
             self._count(reason)
             await say_goodbye(socket, reason)
 
-    async def _admit(self, socket: WebSocket) -> Farewell | None:
+    async def _admit(self, socket: WebSocket) -> CloseReason | None:
         network = network_of(socket.client.host if socket.client else "")
         if not self._gate.enter(network, time.monotonic()):
-            return Farewell.BUSY
+            return CloseReason.BUSY
         try:
             return await Client(socket, self._exchange, self._settings).serve()
         finally:

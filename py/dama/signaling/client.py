@@ -11,7 +11,7 @@ from contextlib import suppress
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from dama.online import wire
-from dama.online.wire import Farewell, Message, ProtocolError, Room
+from dama.online.wire import CloseReason, Message, ProtocolError, Room
 from dama.signaling.exchange import Exchange, ExchangeError
 from dama.signaling.gate import Allowance
 from dama.signaling.ice import ice_servers
@@ -29,9 +29,11 @@ class Client:
         self._address = ""
         self._heard_at = time.monotonic()
         self._outbox: asyncio.Queue[str] = asyncio.Queue(self._limits.backlog)
-        self._ending: asyncio.Future[Farewell | None] = asyncio.get_running_loop().create_future()
+        self._ending: asyncio.Future[CloseReason | None] = (
+            asyncio.get_running_loop().create_future()
+        )
 
-    async def serve(self) -> Farewell | None:
+    async def serve(self) -> CloseReason | None:
         """Run until either side ends the connection. Gives the reason if it was this side."""
         tasks = [asyncio.create_task(job) for job in (self._read(), self._write(), self._watch())]
         for task in tasks:
@@ -45,46 +47,46 @@ class Client:
 
     def deliver(self, text: str) -> None:
         if self._outbox.full():
-            self.close(Farewell.BUSY)
+            self.close(CloseReason.BUSY)
         elif not self._ending.done():
             self._outbox.put_nowait(text)
 
-    def close(self, reason: Farewell | None) -> None:
+    def close(self, reason: CloseReason | None) -> None:
         if not self._ending.done():
             self._ending.set_result(reason)
 
-    def _finish(self, task: asyncio.Task[Farewell | None]) -> None:
+    def _finish(self, task: asyncio.Task[CloseReason | None]) -> None:
         if task.cancelled():
             return
         match task.exception():
             case None:
                 self.close(task.result())
             case ProtocolError():
-                self.close(Farewell.MALFORMED)
+                self.close(CloseReason.MALFORMED)
             case ExchangeError():
-                self.close(Farewell.UNAVAILABLE)
+                self.close(CloseReason.UNAVAILABLE)
             case WebSocketDisconnect():
                 self.close(None)
             case BaseException() as bug if not self._ending.done():
                 self._ending.set_exception(bug)
 
-    async def _watch(self) -> Farewell:
+    async def _watch(self) -> CloseReason:
         await asyncio.sleep(self._limits.hello_seconds)
         while self._address:
             patience = self._heard_at + self._limits.idle_seconds - time.monotonic()
             if patience <= 0:
                 break
             await asyncio.sleep(patience)
-        return Farewell.IDLE
+        return CloseReason.IDLE
 
     async def _write(self) -> None:
         while True:
             await self._socket.send_text(await self._outbox.get())
 
-    async def _read(self) -> Farewell:
+    async def _read(self) -> CloseReason:
         hello = await self._receive()
         if hello.get("v") != wire.VERSION:
-            return Farewell.VERSION
+            return CloseReason.VERSION
         self._address = wire.address_of(wire.token(hello, "key"))
         await self._exchange.attach(self._address, self)
         self._reply(type="welcome")
@@ -93,7 +95,7 @@ class Client:
         while True:
             message = await self._receive()
             if not allowance.spend(self._heard_at):
-                return Farewell.RATE
+                return CloseReason.RATE
             await self._obey(message)
 
     async def _receive(self) -> Message:
@@ -154,7 +156,7 @@ class Client:
         await self._exchange.publish(address, text)
 
 
-async def say_goodbye(socket: WebSocket, reason: Farewell) -> None:
+async def say_goodbye(socket: WebSocket, reason: CloseReason) -> None:
     with suppress(WebSocketDisconnect, TimeoutError):
         async with asyncio.timeout(PARTING_SECONDS):
             await socket.send_text(wire.write({"type": "bye", "reason": reason}))

@@ -9,7 +9,7 @@ import time
 from abc import ABC, abstractmethod
 from typing import Protocol
 
-from dama.online.wire import Farewell
+from dama.online.wire import CloseReason
 from dama.signaling.settings import Limits
 
 
@@ -20,7 +20,7 @@ class ExchangeError(Exception):
 class Mailbox(Protocol):
     def deliver(self, text: str) -> None: ...
 
-    def close(self, reason: Farewell) -> None: ...
+    def close(self, reason: CloseReason) -> None: ...
 
 
 class Exchange(ABC):
@@ -31,7 +31,7 @@ class Exchange(ABC):
     async def attach(self, address: str, mailbox: Mailbox) -> None:
         """Start delivering to `mailbox`. An address has one mailbox: the newest."""
         if older := self._mailboxes.get(address):
-            older.close(Farewell.REPLACED)
+            older.close(CloseReason.REPLACED)
         self._mailboxes[address] = mailbox
 
     async def detach(self, address: str, mailbox: Mailbox) -> None:

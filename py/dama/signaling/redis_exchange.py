@@ -18,7 +18,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
-from dama.online.wire import Farewell
+from dama.online.wire import CloseReason
 from dama.signaling.exchange import Exchange, ExchangeError, Mailbox
 from dama.signaling.settings import Limits
 
@@ -163,7 +163,7 @@ class RedisExchange(Exchange):
             self._subscription = None
             self._confirmations.clear()
             for mailbox in self._mailboxes.values():
-                mailbox.close(Farewell.UNAVAILABLE)
+                mailbox.close(CloseReason.UNAVAILABLE)
             await subscription.aclose()
 
     def _sort(self, kind: str, channel: str, text: str) -> None:
@@ -176,7 +176,7 @@ class RedisExchange(Exchange):
             if not text.startswith(TAKEN_BY):
                 mailbox.deliver(text)
             elif text != self._notice:
-                mailbox.close(Farewell.REPLACED)
+                mailbox.close(CloseReason.REPLACED)
 
 
 @contextmanager
