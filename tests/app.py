@@ -3,8 +3,8 @@
 import json
 from random import Random
 
-from dama.bridge import Bridge
-from dama.play.host import Host
+from dama.app.bridge import Bridge
+from dama.app.core.context import Context
 from dama.rules.squares import NUMBERS
 
 SETTINGS = {"notation": "pdn", "rules": "standard", "aid": False}
@@ -12,7 +12,7 @@ SETTINGS = {"notation": "pdn", "rules": "standard", "aid": False}
 
 class App:
     def __init__(self, fragment="", storage=None, seed=1, **settings):
-        self.bridge = Bridge(Host(Random(seed)))
+        self.bridge = Bridge(Context(Random(seed)))
         self.storage = {} if storage is None else storage
         self.fragment, self.effects, self.now = fragment, [], 1000.0 * seed
         self.send("start", stored=self.storage, settings=SETTINGS | settings)

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import dama
 from builder.tools import WEB
-from dama.bridge import ROUTES
-from dama.play.screen import Route, Screen
+from dama.app.bridge import ROUTES
+from dama.app.core.screen import Route, Screen
 from tests.app import App
 
 #: A package may import only from those in earlier rows, and from itself.
@@ -17,10 +17,8 @@ LAYERS = [
     {"errors", "level"},
     {"rules"},
     {"notation", "engine"},
-    {"play"},
-    {"online", "study", "lessons", "coach"},
-    {"home"},
-    {"bridge", "signaling", "hosting"},
+    {"online"},
+    {"app", "signaling", "hosting"},
     {"cli"},
 ]
 
@@ -95,7 +93,7 @@ def test_alarms_ring_in_order_and_end_with_their_screen():
             self.rung += "b"
 
     app = App()
-    host = app.bridge.host
+    host = app.bridge.context
     app.bridge.screen = Sleeper(host)
     for name, seconds in (("a", 5), ("b", 2), ("never", 60)):
         host.wake(name, seconds)

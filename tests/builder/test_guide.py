@@ -8,8 +8,8 @@ import pytest
 
 from builder.guide import LANGUAGES, build_guide, read_examples, read_source
 from dama import Game, IllegalMoveError, Position
+from dama.app.lessons.forcing import wins
 from dama.engine import Engine, Limits
-from dama.lessons.forcing import wins
 from dama.notation.federation import write_federation
 from dama.rules.squares import NAMES
 

@@ -3,14 +3,14 @@
 import json
 from random import Random
 
-from dama.bridge import Bridge
-from dama.play.host import Host
+from dama.app.bridge import Bridge
+from dama.app.core.context import Context
 from tests.coach.samples import PUZZLE_FILE
 
 
 class App:
     def __init__(self, fragment, *, stored=None, puzzles=PUZZLE_FILE, wall=0.0, seed=1):
-        self.host = Host(Random(seed), stored)
+        self.host = Context(Random(seed), stored)
         self.bridge = Bridge(self.host)
         self.puzzles, self.wall, self.now = puzzles, wall, 0.0
         self.notices = []

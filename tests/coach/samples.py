@@ -1,7 +1,7 @@
 """Games and puzzles whose point does not depend on the engine's taste."""
 
 from dama import Game, Position
-from dama.coach.puzzle import read_puzzles
+from dama.app.puzzles.puzzle import read_puzzles
 from lab import ROOT
 
 PUZZLE_FILE = (ROOT / "web/public/puzzles.jsonl").read_text(encoding="utf-8")

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from dama import Game
-from dama.coach.exchange import Exchange, is_sacrifice
-from dama.coach.puzzle import GRADES, Theme, write_puzzles
+from dama.app.board.material import MaterialChange, is_sacrifice
+from dama.app.puzzles.puzzle import GRADES, Theme, write_puzzles
 from dama.engine import Engine, Limits
 from lab.coach.describe import Likenesses, describe
 from tests.coach.samples import PUZZLE_FILE, PUZZLES
@@ -35,7 +35,7 @@ def test_each_opens_with_a_freely_chosen_sacrifice_and_ends_with_the_solver_ahea
         assert is_sacrifice(start, moves[0])
         assert len(moves) % 2 == 1
         assert all(reply.taken for reply in moves[1::2])
-        assert Exchange.along(start, moves, start.turn).profit > 0
+        assert MaterialChange.along(start, moves, start.turn).profit > 0
 
 
 def test_none_is_a_copy_a_mirror_image_or_the_tail_of_another(solutions):

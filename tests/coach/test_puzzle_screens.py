@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from dama.coach.puzzle import write_puzzles
-from dama.coach.record import Record
+from dama.app.puzzles.progress import PuzzleProgress
+from dama.app.puzzles.puzzle import write_puzzles
 from dama.notation.link import decode_game
 from lab.coach.describe import describe
 from tests.coach.app import App
@@ -30,7 +30,7 @@ def solve_shown(app):
 
 
 def record(app):
-    return Record.load(app.host.store)
+    return PuzzleProgress.load(app.host.store)
 
 
 def test_a_puzzle_is_solved_move_by_move_and_recorded(app):

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 
 from dama import Color, Game, Position, Rules
-from dama.coach.exchange import Exchange
-from dama.coach.prospect import Prospect
-from dama.coach.reasons import explain, point_of
-from dama.play.text import Text
+from dama.app.board.material import MaterialChange
+from dama.app.core.text import Text
+from dama.app.review.assessment import Assessment
+from dama.app.review.reasons import explain, point_of
 from tests.coach.samples import BLUNDERED, POISONED_CROWN, game
 from tests.strategies import games
 
@@ -18,7 +18,7 @@ def why(name, **args):
 
 def explained(fen, played, best, *, lost=False, won=False):
     lines = game(fen, played).moves, game(fen, best).moves
-    return explain(game(fen), Prospect(0.1, lines[0], lost), Prospect(0.9, lines[1], won))
+    return explain(game(fen), Assessment(0.1, lines[0], lost), Assessment(0.9, lines[1], won))
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_captures_pending_at_the_end_of_a_line_are_played_out_and_counted():
 
 def test_a_king_that_is_crowned_only_to_be_taken_is_not_counted_as_one():
     solution = game(*POISONED_CROWN)
-    assert Exchange.along(solution.start, solution.moves, Color.BLACK) == (4, 5, 0, 1)
+    assert MaterialChange.along(solution.start, solution.moves, Color.BLACK) == (4, 5, 0, 1)
 
 
 def test_a_line_is_not_cut_among_its_sacrifices_nor_shown_past_its_point():
@@ -64,14 +64,14 @@ def test_proven_results_and_draws_are_named():
     assert explained("W:Wa2:Bh7", "a2-b2", "a2-a3", won=True).reasons == (why("missed_win"),)
     shuffle = "a1-a2 h8-h7 a2-a1 h7-h8 " * 2
     start = Game(Position.from_fen("W:WKa1,Kb1:BKh8"), Rules.TOURNAMENT)
-    repeated = Prospect(0.5, game(start.position.fen(), shuffle).moves)
+    repeated = Assessment(0.5, game(start.position.fen(), shuffle).moves)
     assert explain(start, repeated, replace(repeated, chances=0.9)).reasons == (why("draw"),)
 
 
 @given(games())
 def test_any_line_is_explained_by_a_part_of_itself_that_ends_with_no_capture_pending(played):
     if played.moves:
-        prospect = Prospect(0.4, played.moves)
+        prospect = Assessment(0.4, played.moves)
         explanation = explain(played.until(0), prospect, prospect)
         shared = min(len(explanation.line), len(played.moves))
         assert explanation.reasons

@@ -3,15 +3,15 @@ from random import Random
 
 import pytest
 
-from dama.coach.record import (
+from dama.app.core.context import Context
+from dama.app.puzzles.progress import (
     DAILY_GRADES,
     RETURNS_AFTER,
     SECONDS_PER_DAY,
     STEPS_PER_GRADE,
-    Record,
+    PuzzleProgress,
     daily_puzzle,
 )
-from dama.play.host import Host
 from tests.coach.samples import PUZZLES
 
 ALL = list(PUZZLES.values())
@@ -26,19 +26,19 @@ def practise(record, turns, solves, puzzles=ALL):
 
 
 def test_a_player_who_solves_everything_climbs_through_the_grades_without_a_repeat():
-    seen = practise(Record(), 24, lambda _: True)
+    seen = practise(PuzzleProgress(), 24, lambda _: True)
     assert [puzzle.grade for puzzle in seen[::STEPS_PER_GRADE]] == [1, 2, 3, 4, 5, 5]
     assert len(set(seen)) == len(seen)
 
 
 def test_the_level_settles_at_what_the_player_can_do():
-    record = Record(step=4 * STEPS_PER_GRADE)
+    record = PuzzleProgress(step=4 * STEPS_PER_GRADE)
     practise(record, 60, lambda puzzle: puzzle.grade <= 2 or puzzle.id in record.missed)
     assert record.grade in (2, 3)
 
 
 def test_a_missed_puzzle_returns_after_a_few_others_until_it_is_solved():
-    record = Record()
+    record = PuzzleProgress()
     [missed] = practise(record, 1, lambda _: False)
     seen = practise(record, 2 * RETURNS_AFTER + 2, lambda puzzle: puzzle != missed)
     assert [n for n, puzzle in enumerate(seen) if puzzle == missed] == [4, 9]
@@ -46,7 +46,7 @@ def test_a_missed_puzzle_returns_after_a_few_others_until_it_is_solved():
 
 
 def test_solving_the_same_or_an_easier_puzzle_does_not_raise_the_level():
-    record = Record(step=STEPS_PER_GRADE)
+    record = PuzzleProgress(step=STEPS_PER_GRADE)
     easy, fitting = (next(p for p in ALL if p.grade == grade) for grade in (1, 2))
     for puzzle in (easy, fitting, fitting):
         record.note_solved(puzzle)
@@ -54,7 +54,7 @@ def test_solving_the_same_or_an_easier_puzzle_does_not_raise_the_level():
 
 
 def test_there_is_still_a_puzzle_when_all_are_solved():
-    assert set(practise(Record(), 5, lambda _: True, ALL[:2])) == set(ALL[:2])
+    assert set(practise(PuzzleProgress(), 5, lambda _: True, ALL[:2])) == set(ALL[:2])
 
 
 def test_the_daily_puzzle_depends_on_the_day_alone_and_does_not_repeat():
@@ -66,10 +66,10 @@ def test_the_daily_puzzle_depends_on_the_day_alone_and_does_not_repeat():
 
 
 def test_a_record_survives_storage():
-    host, record = Host(), Record()
+    host, record = Context(), PuzzleProgress()
     practise(record, 9, lambda puzzle: puzzle.grade == 1)
     record.save(host.store)
-    assert Record.load(host.store) == record != Record()
+    assert PuzzleProgress.load(host.store) == record != PuzzleProgress()
 
 
 @pytest.mark.parametrize(
@@ -77,6 +77,6 @@ def test_a_record_survives_storage():
 )
 def test_a_damaged_record_is_set_aside(damage):
     sound = {"version": 1, "step": 3, "attempts": 1, "solved": [], "missed": {}}
-    host = Host(stored={"puzzles": json.dumps(sound | damage)})
-    assert Record.load(host.store) == Record()
+    host = Context(stored={"puzzles": json.dumps(sound | damage)})
+    assert PuzzleProgress.load(host.store) == PuzzleProgress()
     assert host.store.names("damaged:") == ["damaged:puzzles"]

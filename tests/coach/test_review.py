@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 
 from dama import Color, Game, Outcome, Reason, Rules
-from dama.coach import review as reviewing
-from dama.coach.chances import winning_chances
-from dama.coach.review import Review
+from dama.app.core.text import Text
+from dama.app.review import review as reviewing
+from dama.app.review.chances import winning_chances
+from dama.app.review.review import Review
 from dama.engine import Engine, Limits
-from dama.play.text import Text
 from tests.coach.samples import BLUNDERED, POISONED_CROWN, finish, game
 from tests.strategies import MAZE, games
 

@@ -1,6 +1,6 @@
 import pytest
 
-from dama.coach import review
+from dama.app.review import review
 from dama.notation.link import encode_game
 from tests.coach.app import App
 from tests.coach.samples import BLUNDERED, game

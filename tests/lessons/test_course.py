@@ -3,9 +3,9 @@
 import pytest
 
 from dama import Color, Game, Position
-from dama.lessons.course import LESSONS
-from dama.lessons.forcing import winning_move
-from dama.lessons.goals import Combination, Win, white_again
+from dama.app.lessons.course import LESSONS
+from dama.app.lessons.forcing import winning_move
+from dama.app.lessons.goals import Combination, Win, white_again
 
 TASKS = {task.prompt.key.removeprefix("lessons."): task for one in LESSONS for task in one.tasks}
 

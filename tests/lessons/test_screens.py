@@ -2,11 +2,11 @@ import json
 
 import pytest
 
+from dama.app.core.context import Context
+from dama.app.core.screen import Route
+from dama.app.lessons.course import LESSONS
+from dama.app.lessons.screens import open_screen
 from dama.errors import LinkError
-from dama.lessons.course import LESSONS
-from dama.lessons.screens import open_screen
-from dama.play.host import Host
-from dama.play.screen import Route
 from dama.rules.squares import NAMES, parse_square
 
 
@@ -19,7 +19,7 @@ def saved(version=1, **solved):
 
 
 def at_task(name, number=1):
-    return open_at(Host(stored=saved(**{name: number - 1})), f"lesson={name}")
+    return open_at(Context(stored=saved(**{name: number - 1})), f"lesson={name}")
 
 
 def task_number(view):
@@ -31,7 +31,7 @@ def tap(screen, squares):
     """Tap squares in turn, letting Black answer whenever it is due."""
     for name in squares.split():
         screen.on_tap(parse_square(name))
-        if screen.host.alarms.pop("reply", None):
+        if screen.context.alarms.pop("reply", None):
             screen.on_reply()
     return screen.view()
 
@@ -47,7 +47,7 @@ def solve_by_hints(screen):
 
 
 def test_the_whole_course_can_be_played_through_by_its_own_links():
-    host = Host()
+    host = Context()
     upcoming, visited = open_at(host, "lessons").view()["next"], []
     while upcoming:
         visited.append(upcoming["name"])
@@ -153,38 +153,38 @@ def written(host):
 
 
 def test_a_lesson_resumes_after_a_reload():
-    host = Host()
+    host = Context()
     tap(open_at(host, "lesson=capture"), "d4 d6")
-    assert task_number(open_at(Host(stored=written(host)), "lesson=capture").view()) == 2
+    assert task_number(open_at(Context(stored=written(host)), "lesson=capture").view()) == 2
 
 
 def test_a_finished_lesson_starts_again_and_stays_finished():
-    host = Host(stored=saved(capture=3))
+    host = Context(stored=saved(capture=3))
     assert tap(open_at(host, "lesson=capture"), "d4 d6")["phase"] == "solved"
     assert open_at(host, "lessons").view()["done"] == 1
 
 
 def test_progress_from_another_tab_and_of_unknown_lessons_is_kept():
     screen = at_task("capture")
-    screen.host.store.mirror("lessons", saved(king=2, unheard_of=1)["lessons"])
+    screen.context.store.mirror("lessons", saved(king=2, unheard_of=1)["lessons"])
     tap(screen, "d4 d6")
-    solved = json.loads(written(screen.host)["lessons"])["solved"]
+    solved = json.loads(written(screen.context)["lessons"])["solved"]
     assert solved == {"capture": 1, "king": 2, "unheard_of": 1}
 
 
 def test_progress_from_a_newer_release_is_left_alone():
-    host = Host(stored=saved(version=2, capture=1))
+    host = Context(stored=saved(version=2, capture=1))
     assert tap(open_at(host, "lesson=capture"), "d4 d6")["phase"] == "solved"
     assert written(host) == {}
 
 
 @pytest.mark.parametrize("count", [-1, "two", 1.5, None])
 def test_damaged_progress_is_set_aside(count):
-    host = Host(stored=saved(capture=count))
+    host = Context(stored=saved(capture=count))
     assert task_number(open_at(host, "lesson=capture").view()) == 1
     assert written(host)["damaged:lessons"] == saved(capture=count)["lessons"]
 
 
 def test_an_unknown_lesson_is_named():
     with pytest.raises(LinkError, match='no lesson called "castling"'):
-        open_at(Host(), "lesson=castling")
+        open_at(Context(), "lesson=castling")

@@ -3,14 +3,14 @@ from random import Random
 import pytest
 
 from dama import Rules
-from lab.online.network import Network, Weather
+from lab.online.network import SimulatedNetwork, Weather
 
 
 class Pair:
     """Two seats on the simulated network, with the first game started."""
 
     def __init__(self, friends=True, rules=Rules.STANDARD, **weather):
-        self.network = Network(Random(0), Weather(**weather))
+        self.network = SimulatedNetwork(Random(0), Weather(**weather))
         self.host, self.guest = self.network.seat_players(rules, friends)
         self.wait(60, until=lambda: self.guest.session.match.started)
 

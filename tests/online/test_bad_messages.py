@@ -22,7 +22,7 @@ json_values = st.recursive(
 def mail(device, sender, data):
     text = data if isinstance(data, str) else json.dumps(data)
     envelope = wire.write({"type": "mail", "by": sender, "data": text})
-    device.handle(lambda seat: seat.line.receive(device.socket.name, envelope))
+    device.handle(lambda seat: seat.signaling.receive(device.socket.name, envelope))
 
 
 def forge(pair, *entries, **changes):
@@ -33,7 +33,7 @@ def forge(pair, *entries, **changes):
 
 def assert_ignored(pair, data, sender=None):
     journal = list(pair.host.session.match.journal)
-    mail(pair.host, sender or pair.guest.seat.line.address, data)
+    mail(pair.host, sender or pair.guest.seat.signaling.address, data)
     assert pair.host.session.match.journal == journal
     assert pair.host.session.outcome is None
 
@@ -80,7 +80,7 @@ def test_a_good_move_in_a_bad_wrapping_is_ignored(pair):
     assert_ignored(pair, {**good, "check": 5})
     assert_ignored(pair, {**good, "v": wire.VERSION + 1})
     assert isinstance(pair.host.seat.fault, VersionError)
-    mail(pair.host, pair.guest.seat.line.address, good)
+    mail(pair.host, pair.guest.seat.signaling.address, good)
     assert len(pair.host.session.match.game.moves) == 2
 
 
@@ -94,14 +94,14 @@ def test_a_third_holder_of_the_link_cannot_take_a_seat_even_after_a_restart(pair
     pair.reload(pair.host)
     pair.wait(1)
     assert_ignored(pair, frame, sender=third)
-    assert pair.host.seat.peer == pair.guest.seat.line.address
+    assert pair.host.seat.peer == pair.guest.seat.signaling.address
 
 
 def test_knowing_the_room_without_the_secret_takes_no_seat(pair):
     seat, third = pair.host.seat, wire.digest("third")
     seat.peer = None
     guessed = Invite(seat.invite.room, "x" * 12, seat.invite.rules)
-    overheard = seat.invite.ticket(pair.guest.seat.line.address)
+    overheard = seat.invite.ticket(pair.guest.seat.signaling.address)
     for ticket in (None, guessed.ticket(third), overheard):
         mail(pair.host, third, forge(pair, ticket=ticket))
     assert seat.peer is None
@@ -126,7 +126,7 @@ def test_a_flood_is_not_answered_in_kind(meet):
     answers = []
     pair.network.send = lambda _, text: answers.append(text)
     for _ in range(200):
-        mail(pair.host, pair.guest.seat.line.address, forge(pair, ask=2))
+        mail(pair.host, pair.guest.seat.signaling.address, forge(pair, ask=2))
     assert 0 < len(answers) <= 12
 
 

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from dama import Game, Rules
-from dama.bridge import Bridge
+from dama.app.bridge import Bridge
+from dama.app.core.context import Context
+from dama.app.game import shelf
 from dama.notation.link import encode_game
 from dama.online import wire
-from dama.online.screens import shelf
-from dama.play.host import Host
 from dama.rules.squares import NUMBERS
 
 
@@ -40,7 +40,7 @@ class World:
 class Tab:
     def __init__(self, world, storage):
         self.world, self.storage = world, storage
-        self.bridge = Bridge(Host(Random(f"{len(world.tabs)} {world.now}"), dict(storage)))
+        self.bridge = Bridge(Context(Random(f"{len(world.tabs)} {world.now}"), dict(storage)))
         self.socket = self.address = None
         self.effects = []
 

@@ -1,7 +1,7 @@
 import pytest
 
 from dama.online.clock import Stopwatch
-from dama.online.line import Line
+from dama.online.connection import SignalingConnection
 from dama.online.session import Session
 from lab.online.simulation import DivergenceError, simulate
 
@@ -15,7 +15,12 @@ def test_two_hundred_games_under_mishaps_never_diverge():
 @pytest.mark.parametrize(
     ("owner", "name", "flaw", "complaint"),
     [
-        (Line, "witnessed_until", property(lambda line: line._clock.now), "contradict"),
+        (
+            SignalingConnection,
+            "witnessed_until",
+            property(lambda line: line._clock.now),
+            "contradict",
+        ),
         (Stopwatch, "add_break", lambda *_: None, "gained time"),
     ],
     ids=["claims with no witness", "reloads stop the clock"],

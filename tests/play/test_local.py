@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from dama.play.match import MATCHES_KEPT
+from dama.app.archive.matches import MATCHES_KEPT
 from dama.rules.squares import NUMBERS
 from tests.app import App
 
@@ -43,7 +43,7 @@ def test_the_search_stops_at_once(event):
     app.send("tick")
     assert app.wait == 0
     app.send(event)
-    assert app.bridge.host.job is None
+    assert app.bridge.context.job is None
 
 
 def test_undo_goes_back_to_the_players_turn():

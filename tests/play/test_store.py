@@ -15,7 +15,7 @@ def test_a_damaged_document_is_set_aside(text):
 def test_a_newer_document_is_left_alone_and_play_goes_on():
     newer = '{"version":2,"anything":true}'
     app = App("", {"match:m": newer})
-    app.bridge.host.store.save("match:m", 1, {})
+    app.bridge.context.store.save("match:m", 1, {})
     app.send("open", fragment="play=two")
     app.tap("e3", "e4")
     assert (app.moves, app.notices) == (["e3-e4"], ["storage.newer"])

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dama import Position
-from dama.play.host import Host
-from dama.play.table import Table
-from dama.play.text import Text
+from dama.app.board.controller import BoardController
+from dama.app.core.context import Context
+from dama.app.core.text import Text
 from dama.rules.squares import NAMES, NUMBERS
 from tests.rules.test_moves import each_case
 from tests.strategies import MAZE, positions
@@ -14,7 +14,7 @@ FORK = "W:Wa2,d2:Bd3,c4,e4,h7"
 
 
 def table_at(fen):
-    return Table(Host(), Position.from_fen(fen))
+    return BoardController(Context(), Position.from_fen(fen))
 
 
 def tap(table, *names):
@@ -37,7 +37,7 @@ def test_every_legal_route_can_be_entered(case):
 
 @given(positions(), st.lists(st.none() | st.integers(0, 63), max_size=200))
 def test_no_taps_make_an_illegal_move(position, taps):
-    table = Table(Host(), position)
+    table = BoardController(Context(), position)
     for square in taps:
         if move := table.tap(square):
             assert table.position.follow(move.route) == move
@@ -96,8 +96,8 @@ def test_only_pieces_that_take_the_most_pulse():
 
 
 def test_crowning_is_shown_and_spoken():
-    host = Host()
-    table = Table(host, Position.from_fen("W:Wa7:Bh7"))
+    host = Context()
+    table = BoardController(host, Position.from_fen("W:Wa7:Bh7"))
     table.play(tap(table, "a7", "a8"))
     assert table.view()["motion"]["crowned"]
     assert host.effects[-1][1]["text"].key == "spoken.crowned"

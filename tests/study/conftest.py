@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from dama.bridge import Bridge
-from dama.play.host import Host
+from dama.app.bridge import Bridge
+from dama.app.core.context import Context
 from dama.rules.squares import NUMBERS
 
 
@@ -12,7 +12,7 @@ class Page:
     """The bridge in memory, as the page sees it: the latest view, and every effect so far."""
 
     def __init__(self, fragment, stored=None):
-        self.host = Host(Random(1), stored)
+        self.host = Context(Random(1), stored)
         self.bridge = Bridge(self.host)
         self.now = 0.0
         self.effects = []

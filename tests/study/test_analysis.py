@@ -1,10 +1,10 @@
 import pytest
 
 from dama import Color, Game, Outcome, Position, Reason
+from dama.app.analysis.drafts import MAX_DRAFTS, PREFIX
+from dama.app.core.screen import Route
 from dama.notation.link import decode_game, encode_game
-from dama.play.screen import Route
 from dama.rules.squares import NUMBERS
-from dama.study.drafts import MAX_DRAFTS, PREFIX
 
 SETTINGS = {"notation": "federation", "rules": "standard", "aid": False}
 

@@ -4,18 +4,18 @@ from pathlib import Path
 import pytest
 
 from dama import Color, Game, Outcome, Reason, Rules
+from dama.app.archive.entry import entry_of, keep
+from dama.app.archive.screen import PAGE
+from dama.app.core.context import Context
+from dama.app.core.screen import Route
 from dama.notation.link import decode_game
 from dama.notation.pdn import read_pdn
-from dama.play.archive import entry_of, keep
-from dama.play.host import Host
-from dama.play.screen import Route
-from dama.study.archive import PAGE
 
 ANNOTATED = (Path(__file__).parents[1] / "notation/samples/annotated.pdn").read_text("utf-8")
 
 
 def kept(name, opponent="easy", winner=Color.WHITE, side=Color.WHITE, reason=Reason.RESIGNATION):
-    host = Host()
+    host = Context()
     host.wall = 1_700_000_000 + name
     game = Game.replay(None, ["a3-a4", "h6-h5"], Rules.TOURNAMENT)
     if reason:
@@ -55,11 +55,11 @@ def test_a_kept_game_is_its_pdn_and_comes_back_as_the_same_entry():
     assert (record.tags["White"], record.tags["Black"]) == ("Dama (hard)", "Player")
     assert record.game().rules is Rules.TOURNAMENT
     assert record.game().outcome() == Outcome(Color.WHITE, Reason.RESIGNATION)
-    assert entry_of(Host(), record) | {"key": entry["key"], "moves": "a3-a4 h6-h5"} == entry
+    assert entry_of(Context(), record) | {"key": entry["key"], "moves": "a3-a4 h6-h5"} == entry
 
 
 def test_a_game_with_no_moves_is_not_kept():
-    host = Host()
+    host = Context()
     keep(host, "id", Game(), "easy", Color.WHITE)
     assert host.effects == []
 

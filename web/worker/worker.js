@@ -7,7 +7,7 @@ const DRAWING_MS = 40;
 const CONNECT = `
 import gc, sys
 sys.path.insert(0, "/lib/dama.zip")
-from dama.bridge import connect
+from dama.app.bridge import connect
 gc.freeze()
 gc.enable()
 connect()`;

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
+from dama.app.analysis.evaluation import Evaluation, write_line
 from dama.cli.inputs import read_input, whole_number
 from dama.cli.progress import Progress
 from dama.engine import Engine, Limits, Line, Report
@@ -19,7 +20,6 @@ from dama.rules.game import Game
 from dama.rules.move import Move
 from dama.rules.outcome import Rules
 from dama.rules.position import Position
-from dama.study.evaluation import Evaluation, write_line
 
 HELP = "Show the engine's best lines in a position, or its opinion of each move in a PDN file."
 POSITION_SECONDS, MOVE_SECONDS = 3.0, 0.3

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from dama.online import wire
 from dama.online.clock import BEAT, SILENCE, STALL, Clock
-from dama.online.line import Effect
+from dama.online.connection import Effect
 from dama.online.wire import Message
 
 FIRST_PAUSE = 2

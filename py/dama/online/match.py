@@ -15,13 +15,13 @@ from dama import Color, DamaError, Game, Outcome, Reason, Rules
 from dama.online.wire import ProtocolError
 
 
-class Side(StrEnum):
+class Role(StrEnum):
     HOST = "host"
     GUEST = "guest"
 
     @property
-    def other(self) -> "Side":
-        return Side.GUEST if self is Side.HOST else Side.HOST
+    def other(self) -> "Role":
+        return Role.GUEST if self is Role.HOST else Role.HOST
 
 
 class Match:
@@ -34,41 +34,41 @@ class Match:
         """Of the present game, from zero. The host has White in the even ones."""
         self.wins = wins
         """Games won by host and guest, before the present game."""
-        self.journal: list[tuple[Side, str]] = []
+        self.journal: list[tuple[Role, str]] = []
         """The entries that made the present game."""
         self.game = Game(rules=self.rules)
         self.started = False
         self.outcome: Outcome | None = None
-        self.ended_by: Side | None = None
+        self.ended_by: Role | None = None
         self.claimed = False
         self.agreed = False
-        self.resigned: set[Side] = set()
-        self.offering: set[Side] = set()
-        self.rematching: set[Side] = set()
-        self._moves: Counter[Side] = Counter()
-        self._offered_after: dict[Side, int] = {}
+        self.resigned: set[Role] = set()
+        self.offering: set[Role] = set()
+        self.rematching: set[Role] = set()
+        self._moves: Counter[Role] = Counter()
+        self._offered_after: dict[Role, int] = {}
 
     @property
     def running(self) -> bool:
         return self.started and self.outcome is None
 
     @property
-    def on_move(self) -> Side:
-        return Side.HOST if self.game.position.turn is self.color(Side.HOST) else Side.GUEST
+    def on_move(self) -> Role:
+        return Role.HOST if self.game.position.turn is self.color(Role.HOST) else Role.GUEST
 
-    def color(self, side: Side) -> Color:
-        return Color.WHITE if (side is Side.HOST) == (self.number % 2 == 0) else Color.BLACK
+    def color(self, side: Role) -> Color:
+        return Color.WHITE if (side is Role.HOST) == (self.number % 2 == 0) else Color.BLACK
 
     def wins_after(self, outcome: Outcome | None) -> tuple[int, int]:
         host, guest = self.wins
         winner = outcome and outcome.winner
-        return host + (winner is self.color(Side.HOST)), guest + (winner is self.color(Side.GUEST))
+        return host + (winner is self.color(Role.HOST)), guest + (winner is self.color(Role.GUEST))
 
-    def may_offer(self, side: Side) -> bool:
+    def may_offer(self, side: Role) -> bool:
         """A side may have one offer of a draw standing, and make one for each of its moves."""
         return side not in self.offering and self._offered_after.get(side) != self._moves[side]
 
-    def apply(self, side: Side, entry: str) -> None:
+    def apply(self, side: Role, entry: str) -> None:
         """Take one entry, or raise ProtocolError and change nothing."""
         word, _, argument = entry.partition(" ")
         _require(word in _MEANINGS, "unknown entry")
@@ -79,18 +79,18 @@ class Match:
         if len(self.rematching) == 2:
             self._begin(self.number + 1, self.wins_after(self.outcome))
 
-    def _came_too_late(self, side: Side, word: str) -> bool:
+    def _came_too_late(self, side: Role, word: str) -> bool:
         """Whether an honest side could have written this before it heard that the game was over."""
         if self.outcome is None or side is self.ended_by:
             return False
         overruled = self.claimed and word in ("move", "end")
         return overruled or word in ("offer", "accept", "decline", "resign")
 
-    def _start(self, side: Side, _: str) -> None:
+    def _start(self, side: Role, _: str) -> None:
         _require(not self.started and side is self.on_move, "White starts a game, once")
         self.started = True
 
-    def _move(self, side: Side, route: str) -> None:
+    def _move(self, side: Role, route: str) -> None:
         _require(self.running and side is self.on_move, "a move out of turn")
         try:
             self.game.play(route)
@@ -100,25 +100,25 @@ class Match:
         if outcome := self.game.outcome():
             self.outcome, self.ended_by = outcome, side
 
-    def _offer(self, side: Side, _: str) -> None:
+    def _offer(self, side: Role, _: str) -> None:
         _require(self.running and self.may_offer(side), "one offer too many")
         self.offering.add(side)
         self._offered_after[side] = self._moves[side]
 
-    def _decline(self, side: Side, _: str) -> None:
+    def _decline(self, side: Role, _: str) -> None:
         _require(self.running and side.other in self.offering, "no draw was offered")
         self.offering.remove(side.other)
 
-    def _accept(self, side: Side, _: str) -> None:
+    def _accept(self, side: Role, _: str) -> None:
         _require(self.running and side.other in self.offering, "no draw was offered")
         self.offering.remove(side.other)
         self.agreed = True
 
-    def _resign(self, side: Side, _: str) -> None:
+    def _resign(self, side: Role, _: str) -> None:
         _require(self.running and side not in self.resigned, "nothing to resign")
         self.resigned.add(side)
 
-    def _end(self, side: Side, why: str) -> None:
+    def _end(self, side: Role, why: str) -> None:
         _require(self.running and side is self.on_move, "only the side on move ends a game")
         if why == "time":
             self._declare(side, side.other, Reason.TIME)
@@ -129,7 +129,7 @@ class Match:
             _require(why == "agreement" and self.agreed, "no such ending was asked for")
             self._declare(side, None, Reason.AGREEMENT)
 
-    def _claim(self, side: Side, _: str) -> None:
+    def _claim(self, side: Role, _: str) -> None:
         _require(self.started and self.ended_by is not side, "no game to claim")
         _require(side not in self.resigned, "a claim after resigning")
         plies = len(self.game.moves) - (side is self.on_move)
@@ -138,17 +138,17 @@ class Match:
         self.claimed = True
         self._declare(side, side, Reason.TIME)
 
-    def _rematch(self, side: Side, _: str) -> None:
+    def _rematch(self, side: Role, _: str) -> None:
         _require(self.outcome is not None and side not in self.rematching, "no rematch is due")
         self.rematching.add(side)
 
-    def _declare(self, author: Side, winner: Side | None, reason: Reason) -> None:
+    def _declare(self, author: Role, winner: Role | None, reason: Reason) -> None:
         self.outcome = Outcome(self.color(winner) if winner else None, reason)
         self.ended_by = author
         self.game.end(self.outcome)
 
 
-_MEANINGS: dict[str, Callable[[Match, Side, str], None]] = {
+_MEANINGS: dict[str, Callable[[Match, Role, str], None]] = {
     "start": Match._start,
     "move": Match._move,
     "offer": Match._offer,

@@ -13,10 +13,10 @@ from dama import Rules
 from dama.online import wire
 from dama.online.channel import Channel
 from dama.online.clock import BEAT, Clock
+from dama.online.connection import ConnectionState, Effect, SignalingConnection
 from dama.online.frame import GREETING, Frame
 from dama.online.invite import Invite
-from dama.online.line import Effect, Line, LineState
-from dama.online.match import Match, Side
+from dama.online.match import Match, Role
 from dama.online.session import Session
 from dama.online.wire import Message, ProtocolError, Room
 
@@ -32,13 +32,13 @@ class Path(StrEnum):
     RELAY = "relay"
 
 
-def new_record(key: str, side: Side, invite: Invite | None, peer: str | None = None) -> Message:
+def new_record(key: str, side: Role, invite: Invite | None, peer: str | None = None) -> Message:
     """What a seat is first made from. Strangers have no invite, and play the standard rules."""
     match = Match(invite.rules if invite else Rules.STANDARD)
     return {
         "key": key,
         "invite": invite and invite.code,
-        "peer": invite.room if invite and side is Side.GUEST else peer,
+        "peer": invite.room if invite and side is Role.GUEST else peer,
         "met": False,
         "life": 0,
         "session": Session(side, match, Clock(0, 0)).to_record(),
@@ -66,8 +66,8 @@ class Seat:
         """Why the peer's latest frame was refused, if it was."""
         self._key = str(record["key"])
         self._save = save
-        self._is_host = self.session.side is Side.HOST
-        self.line = Line(self._key, self.clock, effect, self._hear_service)
+        self._is_host = self.session.side is Role.HOST
+        self.signaling = SignalingConnection(self._key, self.clock, effect, self._hear_service)
         self.channel = Channel(self._is_host, self.clock, effect, self._relay)
         self._saved: object = None
         self._written = self.session.log.written
@@ -89,11 +89,11 @@ class Seat:
         if self._has_left:
             return float("inf")
         left = self.session.seconds_left if self.session.may_move else BEAT
-        return min(self._beat_at, self.line.deadline, self.clock.now + left + 0.001)
+        return min(self._beat_at, self.signaling.deadline, self.clock.now + left + 0.001)
 
     @property
     def _has_left(self) -> bool:
-        return self.line.state in (LineState.REPLACED, LineState.CLOSED)
+        return self.signaling.state in (ConnectionState.REPLACED, ConnectionState.CLOSED)
 
     @contextmanager
     def at(self, now: float, wall: float) -> Iterator[None]:
@@ -101,11 +101,11 @@ class Seat:
         if unmeasured is not None:
             self.renew()
             self.save_again()
-        self.line.tick()
-        self.session.advance(unmeasured, self.line.witnessed_until)
+        self.signaling.tick()
+        self.session.advance(unmeasured, self.signaling.witnessed_until)
         yield
-        self.line.tick()
-        self.session.advance(None, self.line.witnessed_until)
+        self.signaling.tick()
+        self.session.advance(None, self.signaling.witnessed_until)
         if self._has_left:
             self.channel.close()
             return
@@ -116,11 +116,11 @@ class Seat:
     def set_in_view(self, in_view: bool) -> None:
         if in_view != self.session.in_view:
             self.session.set_in_view(in_view)
-            self.line.hurry()
+            self.signaling.hurry()
             self._send_soon(GREETING, by_both_paths=True)
 
     def renew(self) -> None:
-        self.line.renew()
+        self.signaling.renew()
         self._send_soon(GREETING, by_both_paths=True)
 
     def save_again(self) -> None:
@@ -132,11 +132,11 @@ class Seat:
                 self._hear_frame(wire.read(text))
 
     def withdraw_invite(self) -> None:
-        self.line.send(type="post", sign=Room.CLOSED)
+        self.signaling.send(type="post", sign=Room.CLOSED)
 
     def close(self) -> None:
         self.channel.close()
-        self.line.close()
+        self.signaling.close()
 
     # Hearing
 
@@ -164,7 +164,7 @@ class Seat:
             return
         if "signal" not in message:
             if frame := self._hear_frame(message):
-                self.line.note_round_trip(self.clock.time_of(frame.echo))
+                self.signaling.note_round_trip(self.clock.time_of(frame.echo))
         elif self.invite:
             self.channel.hear_signal(message)
 
@@ -209,11 +209,11 @@ class Seat:
 
     def _speak(self) -> None:
         session, now = self.session, self.clock.now
-        if self.invite and self.line.is_open and now >= self._renew_at:
+        if self.invite and self.signaling.is_open and now >= self._renew_at:
             self._renew_at = now + RENEWAL
-            self.line.send(type="ice")
+            self.signaling.send(type="ice")
             if self._is_host:
-                self.line.send(type="post", sign=self.peer or Room.OPEN)
+                self.signaling.send(type="post", sign=self.peer or Room.OPEN)
         beating = now >= self._beat_at
         if beating:
             self._beat_at, self._answers = now + BEAT, 0
@@ -223,11 +223,11 @@ class Seat:
             self._send_soon(0, by_both_paths=False)
         self._send_frame()
         if beating:
-            self.line.beat()
+            self.signaling.beat()
             if self.invite and not self._is_host and not self.met:
-                self.line.send(type="knock", room=self.peer)
+                self.signaling.send(type="knock", room=self.peer)
         if self.invite:
-            self.channel.tick(session.in_touch and self.line.is_open)
+            self.channel.tick(session.in_touch and self.signaling.is_open)
 
     def _send_soon(self, ask: int, by_both_paths: bool) -> None:
         self._ask = max(ask, self._ask or 0)
@@ -238,11 +238,11 @@ class Seat:
         if self._ask is not None and self.peer:
             message = self.session.frame(self._ask).to_message()
             if self.invite and not self.met:
-                message["ticket"] = self.invite.ticket(self.line.address)
+                message["ticket"] = self.invite.ticket(self.signaling.address)
             self.channel.send(wire.write(message))
             if self._by_both_paths or not self.channel.works:
                 self._relay(message)
         self._ask, self._by_both_paths = None, False
 
     def _relay(self, message: Message) -> None:
-        self.line.send(type="send", to=self.peer, data=wire.write(message))
+        self.signaling.send(type="send", to=self.peer, data=wire.write(message))

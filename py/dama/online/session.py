@@ -15,7 +15,7 @@ from dama import Move, Outcome, Reason, Rules
 from dama.online.clock import DRIFT, GRACE, MOVE_SECONDS, SILENCE, Clock, Stopwatch
 from dama.online.frame import Frame
 from dama.online.log import Log
-from dama.online.match import Match, Side
+from dama.online.match import Match, Role
 from dama.online.wire import Message, ProtocolError
 
 NEVER = float("-inf")
@@ -25,7 +25,7 @@ GLANCE = 10
 
 
 class Session:
-    def __init__(self, side: Side, match: Match, clock: Clock) -> None:
+    def __init__(self, side: Role, match: Match, clock: Clock) -> None:
         self.side = side
         self.match = match
         self.log = Log()
@@ -244,7 +244,7 @@ class Session:
         self._apply(self.side, entry)
         self.log.pending.append(entry)
 
-    def _apply(self, side: Side, entry: str) -> None:
+    def _apply(self, side: Role, entry: str) -> None:
         self.match.apply(side, entry)
         if entry.startswith(("start", "move")):
             self._turn, self._known_turn, self._upheld = Stopwatch(), None, False
@@ -280,8 +280,8 @@ class Session:
         match = Match(Rules(record["rules"]), int(record["number"]), (host, guest))
         for line in record["journal"]:
             side, _, entry = line.partition(" ")
-            match.apply(Side(side), entry)
-        session = cls(Side(record["side"]), match, clock)
+            match.apply(Role(side), entry)
+        session = cls(Role(record["side"]), match, clock)
         session.log = Log(**record["log"])
         session._turn, *theirs = (Stopwatch(**watch) for watch in record["stopwatches"])
         session._known_turn = theirs[0] if theirs else None

@@ -1,4 +1,4 @@
-"""Fits the curve of `dama.coach.chances` to played games, and checks it on others.
+"""Fits the curve of `dama.app.review.chances` to played games, and checks it on others.
 
 The players are twins that look only a few moves ahead and now and then move at random, since the
 people who ask for a review are fallible too. One position is drawn from each game. The shipped
@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dama import Color, Game
-from dama.coach.chances import SLOPE, winning_chances
-from dama.coach.review import QUICK_NODES
+from dama.app.review.chances import SLOPE, winning_chances
+from dama.app.review.review import QUICK_NODES
 from dama.engine import Engine, Limits
 from dama.engine.search import DECIDED, WIN
 from lab.export import shipped

@@ -5,8 +5,8 @@ from base64 import b32encode
 from collections.abc import Hashable
 
 from dama import Color, Game, Move, Position
-from dama.coach.exchange import is_sacrifice
-from dama.coach.puzzle import GRADES, Puzzle, Theme
+from dama.app.board.material import is_sacrifice
+from dama.app.puzzles.puzzle import GRADES, Puzzle, Theme
 from dama.rules.squares import mask_of, squares_of
 
 LONG_CHAIN = 5

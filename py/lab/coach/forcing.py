@@ -11,7 +11,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from dama.coach.exchange import KING_IN_MEN
+from dama.app.board.material import KING_IN_MEN
 from lab.twin.jit import Function, count
 from lab.twin.moves import (
     DETAIL,

@@ -20,7 +20,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dama import Color, Game
-from dama.coach.puzzle import GRADES, Puzzle, Theme, read_puzzles, write_puzzles
+from dama.app.puzzles.puzzle import GRADES, Puzzle, Theme, read_puzzles, write_puzzles
 from lab import ROOT
 from lab.coach import forcing
 from lab.coach.confirm import LESS_RAZORING, is_sound

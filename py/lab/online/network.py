@@ -17,7 +17,7 @@ from typing import Any
 from dama import Rules
 from dama.online import wire
 from dama.online.invite import Invite
-from dama.online.match import Side
+from dama.online.match import Role
 from dama.online.seat import Seat, new_record
 from dama.online.session import Session
 from dama.online.wire import Message
@@ -46,7 +46,7 @@ class Socket:
     """For upstream (True) and downstream: when the latest message will arrive."""
 
 
-class Network:
+class SimulatedNetwork:
     def __init__(self, rng: Random, weather: Weather) -> None:
         self.rng = rng
         self.weather = weather
@@ -62,8 +62,8 @@ class Network:
         host_key, guest_key = wire.new_key(self.rng), wire.new_key(self.rng)
         invite = Invite.from_key(host_key, rules) if friends else None
         known_guest = None if friends else wire.address_of(guest_key)
-        host = Device(self, new_record(host_key, Side.HOST, invite, known_guest))
-        guest = Device(self, new_record(guest_key, Side.GUEST, invite, wire.address_of(host_key)))
+        host = Device(self, new_record(host_key, Role.HOST, invite, known_guest))
+        guest = Device(self, new_record(guest_key, Role.GUEST, invite, wire.address_of(host_key)))
         return host, guest
 
     def after(self, seconds: float, action: Action) -> None:
@@ -117,10 +117,10 @@ class Network:
     def _deliver(self, address: str, **message: object) -> None:
         if socket := self._sockets.get(address):
             text = wire.write(message)
-            self._tell(socket, lambda seat: seat.line.receive(socket.name, text))
+            self._tell(socket, lambda seat: seat.signaling.receive(socket.name, text))
 
     def _hang_up(self, socket: Socket) -> None:
-        self._tell(socket, lambda seat: seat.line.lose(socket.name))
+        self._tell(socket, lambda seat: seat.signaling.lose(socket.name))
 
     def _tell(self, socket: Socket, event: Callable[[Seat], None]) -> None:
         self._carry(socket, False, lambda: socket.device.handle(event))
@@ -133,7 +133,7 @@ class Network:
 
 
 class Device:
-    def __init__(self, network: Network, record: Message) -> None:
+    def __init__(self, network: SimulatedNetwork, record: Message) -> None:
         self.network = network
         self.record = json.dumps(record)
         self.online = True

@@ -12,7 +12,7 @@ from random import Random
 
 from dama import Color, Move, Outcome, Reason, Rules
 from dama.online.clock import DRIFT, GRACE, MOVE_SECONDS
-from lab.online.network import Device, Network, Weather
+from lab.online.network import Device, SimulatedNetwork, Weather
 
 GAMES_PER_MATCH = 2
 LONGEST_MATCH = 6 * 3600
@@ -38,7 +38,7 @@ class Trial:
             duplication=rng.choice((0, 0.3)),
             channel_opens=rng.choice((0, 0.7, 1)),
         )
-        self.network = Network(rng, weather)
+        self.network = SimulatedNetwork(rng, weather)
         self._devices = self.network.seat_players(rng.choice(list(Rules)), rng.random() < 0.7)
         self._calm = False
         self._mishap_every = rng.choice((15, 40, 120))

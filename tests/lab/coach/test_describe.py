@@ -1,6 +1,6 @@
 import pytest
 
-from dama.coach.puzzle import Theme
+from dama.app.puzzles.puzzle import Theme
 from lab.coach.describe import DuplicateFilter, describe
 from tests.coach.samples import POISONED_CROWN, game
 

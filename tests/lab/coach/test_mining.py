@@ -3,8 +3,8 @@ import pytest
 pytest.importorskip("numba")
 
 from dama import Position
-from dama.coach.chances import SLOPE, winning_chances
-from dama.coach.puzzle import read_puzzles
+from dama.app.puzzles.puzzle import read_puzzles
+from dama.app.review.chances import SLOPE, winning_chances
 from lab.coach import calibrate, forcing, mine
 from lab.coach.confirm import is_sound
 from lab.export import shipped

@@ -1,0 +1,82 @@
+"""The engine beside the analysis board: it follows the cursor, and rests after a while."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from dama.app.analysis.evaluation import Evaluation, write_line
+from dama.app.core.context import Context, Job
+from dama.app.core.text import Json
+from dama.notation.pdn import Node, Record
+from dama.rules.game import Game
+from dama.rules.move import Move
+from dama.rules.position import Position
+
+if TYPE_CHECKING:
+    from dama.engine import Line
+
+LINES = 3
+PLIES_SHOWN = 8
+#: The engine rests after this long, to spare the battery, unless it is asked to go deeper.
+SECONDS, DEEPER_SECONDS = 10, 120
+_SWITCH, _VERSION = "analysis", 1
+
+
+class EnginePanel:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._on = context.store.load(_SWITCH, _VERSION, lambda doc: doc["engine"]) is not False
+        self._game = Game()
+        self._thinking = False
+        self._depth = 0
+        self.lines: tuple[Line, ...] = ()
+
+    def consider(self, game: Game) -> None:
+        self._game, self.lines, self._depth = game, (), 0
+        self._think(SECONDS)
+
+    def switch(self, on: bool) -> None:
+        self._on = on
+        self._context.store.save(_SWITCH, _VERSION, {"engine": on})
+        self.consider(self._game)
+
+    def go_deeper(self) -> None:
+        self._think(DEEPER_SECONDS)
+
+    def rest(self) -> None:
+        self._context.stop_work()
+        self._thinking = False
+
+    def resume(self) -> None:
+        if not self.lines:
+            self._think(SECONDS)
+
+    def view(self, record: Record, node: Node, write: Callable[[Position, Move], str]) -> Json:
+        scores = [Evaluation.of(line, node.position.turn) for line in self.lines]
+        texts = [write_line(record, node, line.moves[:PLIES_SHOWN], write) for line in self.lines]
+        return {
+            "on": self._on,
+            "thinking": self._thinking,
+            "depth": self._depth,
+            "whiteShare": scores[0].white_share if scores else None,
+            "lines": [
+                {"score": str(score), "moves": text}
+                for score, text in zip(scores, texts, strict=True)
+            ],
+        }
+
+    def _think(self, seconds: float) -> None:
+        self.rest()
+        if self._on and not self._game.outcome():
+            self._thinking = True
+            self._context.work(self._search(seconds))
+
+    def _search(self, seconds: float) -> Job:
+        from dama.engine import Limits  # loaded only once the board is on the screen
+
+        for report in self._context.engine.think(self._game, Limits(seconds=seconds), lines=LINES):
+            if report and report.depth >= self._depth:
+                self.lines, self._depth = report.lines, report.depth
+            yield report is not None
+        self._thinking = False

@@ -1,0 +1,45 @@
+"""A tree of moves laid out for the page: lines within lines, each move with a number to pick it."""
+
+from collections.abc import Callable
+
+from dama.app.core.text import Json
+from dama.notation.pdn import Node, Record
+from dama.rules.move import Move
+from dama.rules.pieces import Color
+from dama.rules.position import Position
+
+_GLYPHS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 7: "□", 10: "=", 13: "∞"}
+_GLYPHS |= {14: "+=", 15: "=+", 16: "±", 17: "∓", 18: "+−", 19: "−+"}
+
+
+class Movetext:
+    """`nodes[n]` is the node of the move whose "id" is n. The root is number 0."""
+
+    def __init__(self, record: Record, write: Callable[[Position, Move], str]) -> None:
+        self._record, self._write = record, write
+        self.nodes = [record.root]
+        self.view = self._line(record.root.children[0]) if record.root.children else []
+
+    def _line(self, first: Node) -> list[Json]:
+        line, interrupted = [], True
+        for node in (first, *first.main_line()):
+            assert node.parent and node.move
+            before = node.parent.position
+            numbered = interrupted or before.turn is Color.WHITE
+            main, *others = node.parent.children
+            item: Json = {
+                "id": len(self.nodes),
+                "number": self._record.number(node.ply) if numbered else "",
+                "move": self._write(before, node.move) + _marks(node),
+                "preface": node.preface,
+                "comment": node.comment,
+            }
+            self.nodes.append(node)
+            item["variations"] = [self._line(other) for other in others if node is main]
+            interrupted = bool(item["variations"] or node.comment)
+            line.append(item)
+        return line
+
+
+def _marks(node: Node) -> str:
+    return node.mark + "".join(f" {_GLYPHS.get(glyph, f'${glyph}')}" for glyph in node.glyphs)

@@ -1,0 +1,1 @@
+"""The one owner of kept games: their identity, versions, import and export."""

@@ -1,0 +1,1 @@
+"""The board on the screen: taps to moves, and what stands beside it."""

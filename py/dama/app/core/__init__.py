@@ -1,0 +1,1 @@
+"""What every screen is made of: its context, tasks, routes, controls and stored documents."""

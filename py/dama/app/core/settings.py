@@ -1,0 +1,25 @@
+"""The settings that matter to Python. The page keeps them, since it needs others before we load."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from dama.app.core.text import Json
+from dama.notation.federation import write_federation
+from dama.rules.move import Move
+from dama.rules.outcome import Rules
+
+
+class Settings(NamedTuple):
+    federation_notation: bool = False
+    #: For new games. A game that has begun keeps its own.
+    rules: Rules = Rules.STANDARD
+    beginners_aid: bool = False
+
+    @classmethod
+    def from_page(cls, chosen: Json) -> Settings:
+        return cls(chosen["notation"] == "federation", Rules(chosen["rules"]), chosen["aid"])
+
+    def write(self, move: Move) -> str:
+        """A move in the notation that the player has chosen."""
+        return write_federation(move) if self.federation_notation else str(move)

@@ -1,0 +1,1 @@
+"""Puzzles (açmaz), and the player's progress at them."""

@@ -1,0 +1,165 @@
+"""The review of a game: the winning chances at each move, and the few moves that decided it.
+
+The engine is asked only about the moves that were *not* played. What the played move was worth
+follows from the next position, so the review goes from the end of the game back to its start and
+judges each move with hindsight. A move that had no alternative can thus never be blamed.
+
+A quick pass covers the whole game. A second pass searches the worst moves, and their refutations,
+more deeply. Only a mistake that survives it is reported.
+"""
+
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from dama.app.review.assessment import Assessment, weigh
+from dama.app.review.reasons import Explanation, explain, point_of
+from dama.engine import Engine
+from dama.rules.game import Game
+from dama.rules.move import Move
+from dama.rules.pieces import Color
+
+QUICK_NODES = 6_000
+DEEP_NODES = 36_000
+DEEP_SEARCHES = 18
+#: Winning chances that a move must lose to be called a mistake, and a blunder.
+#: A man given away in the opening costs about 0.11, and must not slip through.
+MISTAKE, BLUNDER = 0.08, 0.25
+#: The most that a second try may lose.
+CLOSE_ENOUGH = 0.05
+MISTAKES_PER_SIDE = 3
+LONGEST_LINE = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    ply: int  # an index into the game's moves
+    side: Color
+    before: float  # that side's chances with the best move
+    after: float  # and with the move played
+    explanation: Explanation
+
+    @property
+    def loss(self) -> float:
+        return self.before - self.after
+
+    @property
+    def is_blunder(self) -> bool:
+        return self.loss >= BLUNDER
+
+
+class Review:
+    """`run` does the work. Its iterator may be dropped at any point; another call carries on."""
+
+    def __init__(self, game: Game, engine: Engine) -> None:
+        self.game, self._engine = game, engine
+        self.finished = False
+        self._positions, self._moves = game.positions, game.moves
+        #: For each ply searched, the best move other than the one played; None if there is none.
+        self._others: dict[int, Assessment | None] = {}
+        #: For each ply searched, the better of that move and the one played.
+        self._best: dict[int, Assessment] = {}
+        self._deepened: set[int] = set()
+
+    def run(self) -> Iterator[bool | None]:
+        """Yields about every 10 ms: True when there is something new to show."""
+        for ply in reversed(range(len(self._positions) - len(self._best))):
+            self._others[ply] = yield from self._search(ply, QUICK_NODES)
+            self._back_up(ply)
+            yield True
+        while len(self._deepened) < DEEP_SEARCHES and (doubts := self._most_pressing_doubts()):
+            self._others[doubts[0]] = yield from self._search(doubts[0], DEEP_NODES)
+            self._deepened.add(doubts[0])
+            for ply in reversed(range(doubts[0] + 1)):
+                self._back_up(ply)
+            yield True
+        self.finished = True
+        yield True
+
+    @property
+    def progress(self) -> float:
+        """The share of the nodes allowed that has been spent."""
+        spent = len(self._best) * QUICK_NODES + len(self._deepened) * DEEP_NODES
+        allowed = len(self._positions) * QUICK_NODES + DEEP_SEARCHES * DEEP_NODES
+        return 1.0 if self.finished else spent / allowed
+
+    def white_chances(self) -> list[float | None]:
+        """For each position of the game; None where the review has not arrived yet."""
+        chances: list[float | None] = [None] * len(self._positions)
+        for ply, best in self._best.items():
+            is_white = self._positions[ply].turn is Color.WHITE
+            chances[ply] = best.chances if is_white else 1 - best.chances
+        return chances
+
+    def mistakes(self) -> list[Mistake]:
+        """Each side's worst confirmed moves, in the order of the game."""
+        confirmed = [ply for ply in self._suspects() if not self._doubts(ply)]
+        return [self._mistake(ply) for ply in sorted(self._worst_of_each_side(confirmed))]
+
+    def second_try(
+        self, mistake: Mistake, move: Move
+    ) -> Generator[None, None, tuple[bool, Explanation]]:
+        """Whether this move, in the mistake's place, is good enough; and if not, why not."""
+        game, best = self.game.until(mistake.ply), self._best[mistake.ply]
+        result, played = game.position.after(move), self._played(mistake.ply)
+        known = (p for p in (best, played) if game.position.after(p.line[0]) == result)
+        tried = next(known, None) or (yield from weigh(self._engine, game, [move], DEEP_NODES))
+        tried = replace(tried, line=(move, *tried.line[1:]))
+        explanation = explain(game, tried, best)
+        if best.chances - tried.chances > CLOSE_ENOUGH:
+            return False, explanation
+        return True, replace(explanation, line=point_of(game.position, tried.line, mistake.side))
+
+    def _search(self, ply: int, nodes: int) -> Generator[None, None, Assessment | None]:
+        game, position = self.game.until(ply), self._positions[ply]
+        played = [position.after(move) for move in self._moves[ply : ply + 1]]
+        if outcome := game.outcome():
+            chances = {position.turn: 1.0, None: 0.5}.get(outcome.winner, 0.0)
+            # A record may play on past a draw. Its later moves then decide.
+            return None if played else Assessment(chances, proven=outcome.winner is not None)
+        others = [move for move in position.legal_moves() if position.after(move) not in played]
+        return (yield from weigh(self._engine, game, others, nodes)) if others else None
+
+    def _played(self, ply: int) -> Assessment:
+        reply = self._best[ply + 1]
+        line = self._moves[ply], *reply.line[:LONGEST_LINE]
+        return Assessment(1 - reply.chances, line, reply.proven)
+
+    def _back_up(self, ply: int) -> None:
+        played = self._played(ply) if ply < len(self._moves) else None
+        options = filter(None, (played, self._others[ply]))
+        self._best[ply] = max(options, key=lambda option: option.chances)
+
+    def _loss(self, ply: int) -> float:
+        return self._best[ply].chances - (1 - self._best[ply + 1].chances)
+
+    def _suspects(self) -> list[int]:
+        """The plies that look like mistakes so far, worst first."""
+        plies = (ply for ply in self._best if ply < len(self._moves))
+        return sorted((p for p in plies if self._loss(p) >= MISTAKE), key=self._loss, reverse=True)
+
+    def _worst_of_each_side(self, suspects: list[int]) -> list[int]:
+        sides = ((ply for ply in suspects if ply % 2 == parity) for parity in (0, 1))
+        worst = [ply for side in sides for ply in islice(side, MISTAKES_PER_SIDE)]
+        return sorted(worst, key=suspects.index)
+
+    def _doubts(self, ply: int) -> list[int]:
+        """The quick searches on which blaming this move still rests.
+
+        They are those for the better move, and for each side's first choice after the move played.
+        """
+        choices = (p for p in range(ply + 1, len(self._positions)) if self._others[p])
+        reply = next(choices, None)
+        plies = [ply] if reply is None else [ply, reply]
+        if reply is not None and self._best[reply] is not self._others[reply]:
+            plies += islice(choices, 1)  # the game followed the refutation
+        return [p for p in plies if p not in self._deepened]
+
+    def _most_pressing_doubts(self) -> list[int]:
+        suspects = self._worst_of_each_side(self._suspects())
+        return next(filter(None, map(self._doubts, suspects)), [])
+
+    def _mistake(self, ply: int) -> Mistake:
+        best, played = self._best[ply], self._played(ply)
+        explanation = explain(self.game.until(ply), played, best)
+        return Mistake(ply, self._positions[ply].turn, best.chances, played.chances, explanation)

@@ -1,0 +1,221 @@
+"""The review of a game on screen: `#review=GAME&side=white`.
+
+The board follows the game until the player opens a mistake. It then shows a detour from that
+position: the refutation, the better line, or the player's own second try.
+"""
+
+from enum import StrEnum
+from functools import lru_cache
+
+from dama.app.board.controller import SIDE_NAMES, BoardController
+from dama.app.board.panel import headline, moves_view
+from dama.app.board.playback import Playback
+from dama.app.board.remark import remark
+from dama.app.core.context import Context, Job
+from dama.app.core.screen import Route, Screen
+from dama.app.core.text import Json, Text
+from dama.app.review.review import Mistake, Review
+from dama.engine import Engine
+from dama.notation.link import decode_game
+from dama.rules.game import Game
+from dama.rules.move import Move
+from dama.rules.pieces import Color
+
+
+class Detour(StrEnum):
+    REFUTATION = "refutation"
+    BETTER = "better"
+    RETRY = "retry"  # waiting for the player's move
+    JUDGING = "judging"
+    TRIED_WELL = "tried_well"
+    TRIED_BADLY = "tried_badly"
+
+
+@lru_cache(maxsize=1)
+def _review_of(link: str, engine: Engine) -> Review:
+    """The latest review is kept, so that a visit to the analysis board does not lose it."""
+    return Review(decode_game(link), engine)
+
+
+class ReviewScreen(Screen):
+    def __init__(self, context: Context, route: Route) -> None:
+        super().__init__(context)
+        self._link = route.value
+        self._review = _review_of(route.value, context.engine)
+        self._game = self._review.game
+        self._viewer = next((side for side in Color if side == route.params.get("side")), None)
+        self._table = BoardController(context, self._game.position)
+        self._playback = Playback(context, self._table, self._game, len(self._game.moves))
+        self._mistakes = self._review.mistakes()
+        self._open: Mistake | None = None  # the one that a detour starts from
+        self._detour: Detour | None = None
+        self._reasons: tuple[Text, ...] = ()  # against the player's second try
+        self._has_moved = False
+        self._is_stopped = False
+        context.work(self._reviewing())
+
+    def on_stop(self) -> None:
+        self._is_stopped = True
+
+    def on_resume(self) -> None:
+        self._is_stopped = False
+        if self._detour is not Detour.JUDGING:
+            self.context.work(self._reviewing())
+
+    def on_go_to(self, ply: int) -> None:
+        """Show a position of the game itself."""
+        self._has_moved = True
+        if self._detour:
+            self._playback = Playback(self.context, self._table, self._game, self._ply)
+            self._open = self._detour = None
+        self._playback.go_to(ply)
+
+    def on_step_to(self, ply: int) -> None:
+        """Show a position of whichever line is on the board."""
+        self._has_moved = True
+        if self._detour is not Detour.JUDGING:
+            self._playback.go_to(ply)
+
+    def on_playback(self) -> None:
+        self._playback.advance()
+
+    def on_refute_at(self, ply: int) -> None:
+        self.on_go_to(ply)
+        if mistake := self._mistake_here():
+            self._take(Detour.REFUTATION, mistake, mistake.explanation.line)
+
+    def on_show_better(self) -> None:
+        if mistake := self._mistake_here():
+            self._take(Detour.BETTER, mistake, mistake.explanation.better)
+
+    def on_retry(self) -> None:
+        if mistake := self._mistake_here():
+            self._take(Detour.RETRY, mistake, ())
+
+    def on_tap(self, square: int | None) -> None:
+        if self._open and self._detour is Detour.RETRY and (move := self._table.tap(square)):
+            self._playback.line.play(move)
+            self._playback.go_to(1)
+            self._detour = Detour.JUDGING
+            self.context.work(self._judging(self._open, move, self._playback))
+
+    def view(self) -> Json:
+        review, mistake = self._review, self._mistake_here()
+        return {
+            "screen": "review",
+            "board": self._board(mistake),
+            "analysis": f"game={self._link}&side={self._viewer or Color.WHITE}&ply={self._ply}",
+            "ply": self._ply,
+            "moves": moves_view(self._playback.line, self.context.settings),
+            "step": self._playback.ply,
+            "state": "done" if review.finished else "stopped" if self._is_stopped else "running",
+            "progress": round(review.progress, 2),
+            "chances": [c if c is None else _percent(c) for c in review.white_chances()],
+            "mistakes": [self._summary(each) for each in self._mistakes],
+            "atMistake": mistake is not None,
+            "onDetour": self._detour is not None,
+            "remark": self._remark_on(mistake) if mistake else self._remark_on_game(),
+        }
+
+    @property
+    def _ply(self) -> int:
+        """Where in the game the board is, or where it left the game."""
+        return self._open.ply if self._open else self._playback.ply
+
+    def _mistake_here(self) -> Mistake | None:
+        return self._open or next((m for m in self._mistakes if m.ply == self._ply), None)
+
+    def _reviewing(self) -> Job:
+        for has_news in self._review.run():
+            if has_news:
+                self._mistakes = self._review.mistakes()
+            yield has_news
+            if self._is_stopped:
+                return
+        own = [m for m in self._mistakes if m.side is self._viewer] or self._mistakes
+        if own and not self._has_moved:
+            self.on_go_to(max(own, key=lambda mistake: mistake.loss).ply)
+
+    def _judging(self, mistake: Mistake, move: Move, playback: Playback) -> Job:
+        is_good, explanation = yield from self._review.second_try(mistake, move)
+        if self._playback is playback:  # the player has not gone elsewhere meanwhile
+            self._detour = Detour.TRIED_WELL if is_good else Detour.TRIED_BADLY
+            self._reasons = () if is_good else explanation.reasons
+            playback.line = Game.replay(playback.line.start, explanation.line)
+            playback.play_until(len(explanation.line))
+        yield True
+        if not self._is_stopped:
+            yield from self._reviewing()
+
+    def _take(self, detour: Detour, mistake: Mistake, moves: tuple[Move, ...]) -> None:
+        self._has_moved = True
+        self._open, self._detour, self._reasons = mistake, detour, ()
+        line = Game.replay(self._game.positions[mistake.ply], moves)
+        self._playback = Playback(self.context, self._table, line)
+        self._playback.play_until(len(moves))
+
+    def _board(self, mistake: Mistake | None) -> Json:
+        arrows = []
+        if mistake and (not self._detour or self._playback.ply == 0):
+            arrows.append((self._game.moves[mistake.ply], "bad"))
+            if self._detour is Detour.BETTER:
+                arrows.append((mistake.explanation.better[0], "good"))
+        playable = self._detour is Detour.RETRY
+        return self._table.view(
+            playable=playable, bottom=self._viewer or Color.WHITE, arrows=arrows
+        )
+
+    def _summary(self, mistake: Mistake) -> Json:
+        return {
+            "ply": mistake.ply,
+            "move": self._numbered(mistake),
+            "color": mistake.side,
+            "isBlunder": mistake.is_blunder,
+            "verdict": self._verdict(mistake),
+        }
+
+    def _numbered(self, mistake: Mistake) -> str:
+        number = (mistake.ply + (self._game.start.turn is Color.BLACK)) // 2 + 1
+        dots = "." if mistake.side is Color.WHITE else "…"
+        return f"{number}{dots} {self.context.settings.write(self._game.moves[mistake.ply])}"
+
+    def _verdict(self, mistake: Mistake) -> Text:
+        key = "review.blunder" if mistake.is_blunder else "review.mistake"
+        return Text(key, side=SIDE_NAMES[mistake.side], move=self._numbered(mistake))
+
+    def _remark_on_game(self) -> Json:
+        review = self._review
+        if not review.finished:
+            news = Text("review.stopped") if self._is_stopped else Text("review.running")
+        elif self._mistakes:
+            news = Text("review.found", count=len(self._mistakes))
+        else:
+            news = Text("review.found_none")
+        if (outcome := self._game.outcome()) and self._playback.is_at_end:
+            return remark("plain", headline(outcome, self._viewer), news)
+        if (chances := review.white_chances()[self._ply]) is None:
+            return remark("plain", news)
+        return remark("plain", Text("review.white_chances", chances=_percent(chances)), news)
+
+    def _remark_on(self, mistake: Mistake) -> Json:
+        before, after = _percent(mistake.before), _percent(mistake.after)
+        match self._detour:
+            case Detour.BETTER:
+                move = self.context.settings.write(mistake.explanation.better[0])
+                keeps = Text("review.keeps", chances=before)
+                return remark("good", Text("review.better_was", move=move), keeps)
+            case Detour.RETRY:
+                task = Text("review.find_better", side=SIDE_NAMES[mistake.side])
+                return remark("plain", task, self._table.prompt())
+            case Detour.JUDGING:
+                return remark("plain", Text("review.judging"))
+            case Detour.TRIED_WELL:
+                return remark("good", Text("review.tried_well"))
+            case Detour.TRIED_BADLY:
+                return remark("bad", Text("review.tried_badly"), *self._reasons)
+        drop = Text("review.drop", before=before, after=after)
+        return remark("bad", self._verdict(mistake), *mistake.explanation.reasons, drop)
+
+
+def _percent(chances: float) -> int:
+    return round(100 * chances)

@@ -1,1 +1,0 @@
-"""Getting better: the review of a finished game, and puzzles."""

@@ -1,1 +1,0 @@
-"""Studying games: the archive, the analysis board and the position editor."""
