@@ -9,6 +9,7 @@ usage() {
 ./build.sh build                         only build, into dist/
 ./build.sh test [PYTEST ARGUMENTS]       run every test, those in a browser too
 ./build.sh lint                          ruff, mypy, Biome and tsc
+./build.sh types                         write web/bridge.d.ts from Python's declarations
 ./build.sh bench [NAME]                  measure: app, engine, online, review or archive
 ./build.sh browsers                      play the app in Firefox and WebKitGTK
 ./build.sh released [COMMIT] [--bench]   update from a release, and play against it
@@ -44,6 +45,7 @@ case "${1:-}" in
   build) setup build; exec python -m builder "${@:2}" ;;
   test) setup dev lab; python -m builder; exec python -m builder.check test "${@:2}" ;;
   lint) setup dev lab; exec python -m builder.check lint ;;
+  types) setup build; exec python -m builder.bridge_types ;;
   bench | browsers) setup dev; python -m builder; exec python -m builder.check "$@" ;;
   released) setup dev; python -m builder; exec python -m lab.released "${@:2}" ;;
   hub) node_setup; exec node py/lab/hub.mjs "${@:2}" ;;

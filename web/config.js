@@ -8,3 +8,10 @@ export const config =
 
 /** The address of a file that the build put beside the scripts. @param {string} name */
 export const asset = (name) => new URL(name, import.meta.url);
+
+export const hasService = config.signaling !== "none";
+
+export function socketAddress() {
+  const base = config.signaling ? config.signaling.replace(/\/?$/, "/") : location.href;
+  return new URL("signal", base).href.replace(/^http/, "ws");
+}

@@ -1,37 +1,34 @@
-// Puts Python's replies into effect, strictly in order, loading templates and effects on demand.
+// Puts Python's replies into effect, strictly in order.
 
 import { html, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import * as pageEffects from "./effects/page.js";
-import * as storageEffects from "./effects/storage.js";
-import * as home from "./screens/home.js";
-import * as loading from "./screens/loading.js";
-import * as play from "./screens/play.js";
+import { home } from "./screens/home/screen.js";
+import { effectOf, forPlay, templateOf } from "./screens/index.js";
+import { failed, loading } from "./screens/loading/screen.js";
 import { closeDialog, redrawDialog } from "./ui/dialog.js";
 
-/** @typedef {{render: (view: any, send: Send) => unknown}} Screen */
-
-/** @type {Record<string, Screen>} */
-const screens = { home, loading, play };
-/** @type {Record<string, Record<string, (fields: any, send: Send) => unknown>>} */
-const effects = { page: pageEffects, storage: storageEffects };
+/** A screen that opens sooner than this needs nothing to stand in for it. */
+const OPENING_MS = 200;
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 
 export class Display {
-  /** Settles when Python's first view is on the screen. */
+  /** Settles when Python has first shown a board or a menu. */
   firstView;
 
-  /** @type {View} */
-  #view = { screen: "loading" };
-  /** The latest view, until it is drawn. @type {View | null} */
-  #waiting = null;
+  /** What is on the screen. @type {{name: string, template: () => unknown}} */
+  #shown = { name: "loading", template: () => undefined };
+  /** Python's latest view. @type {View | null} */
+  #view = null;
+  #scene = 0;
+  #isDrawn = true;
+  #standIn = 0;
   #python;
   #queue = Promise.resolve();
-  #queued = 0;
+  #owed = 0;
   #shownFirst = () => {};
 
-  /** @param {import("./python.js").Python} python */
+  /** @param {import("./platform/python.js").Python} python */
   constructor(python) {
     this.#python = python;
     this.firstView = new Promise((resolve) => {
@@ -45,39 +42,40 @@ export class Display {
   }
 
   /** The address has changed. Until Python is ready, show what we can without it.
-   * @param {string} fragment */
-  leave(fragment) {
+   * @param {string} address */
+  leave(address) {
     closeDialog();
-    const { ready } = this.#python;
+    const python = this.#python;
+    const { ready } = python;
     this.#then(() => {
-      if (!ready) this.#view = fragment ? { screen: "loading", fragment } : { screen: "home" };
+      if (ready) return;
+      const progress = () => (python.ready ? 1 : python.progress);
+      this.#shown = address
+        ? { name: "loading", template: () => loading(address, progress(), this.#tell) }
+        : {
+            name: "home",
+            template: () => home({ screen: "home", resume: [] }, this.#tell, progress()),
+          };
       this.#draw();
     });
   }
 
   /** @param {Reply} reply */
-  apply({ view: latest, effects: asked }) {
-    for (const [path, fields] of asked) {
-      this.#then(async () => {
-        const [module, name] = path.split(".");
-        if (!effects[module])
-          Object.assign(effects, await this.#load(import("./effects/others.js")));
-        effects[module][name](fields, this.#send);
-      });
+  apply({ view, scene, effects, requests }) {
+    for (const [name, fields] of effects) {
+      this.#then(async () => void (await effectOf(name))(fields, this.#tell));
     }
-    this.#then(async () => {
-      this.#waiting = latest ?? this.#waiting;
-      const view = this.#waiting;
+    const answer = this.#python.answerer();
+    for (const request of requests) this.#then(() => void this.#owe(this.#answer(request, answer)));
+    this.#then(() => {
+      this.#isDrawn &&= !view && scene === this.#scene;
+      [this.#view, this.#scene] = [view ?? this.#view, scene];
       // Taps made during the start are answered in a burst, and only the last answer is drawn.
-      if (!view || (this.#view.screen === "loading" && this.#python.unanswered)) return;
-      this.#waiting = null;
-      if (!screens[view.screen])
-        Object.assign(screens, await this.#load(import("./screens/others.js")));
-      const arrived = view.screen !== this.#view.screen;
-      this.#view = view;
-      this.#draw();
-      if (arrived) this.#arrive();
-      this.#shownFirst();
+      if (this.#isDrawn || (this.#shown.name === "loading" && this.#python.unanswered)) return;
+      this.#isDrawn = true;
+      clearTimeout(this.#standIn);
+      if (this.#view?.screen !== "opening") return this.#show();
+      this.#standIn = setTimeout(() => this.#then(() => this.#show()), OPENING_MS);
     });
   }
 
@@ -104,42 +102,45 @@ export class Display {
     );
   }
 
-  /** @type {Send} */
-  #send = (event) => {
+  /** @param {AppEvent} event */
+  #tell = (event) => {
     this.#python.send(event);
     this.#markState();
   };
 
-  /** @param {() => unknown} step */
-  #then(step) {
-    this.#queued += 1;
-    this.#markState();
-    this.#queue = this.#queue
-      .then(step)
-      .catch(console.error)
-      .then(() => {
-        this.#queued -= 1;
-        this.#markState();
+  /** @param {PageRequest} request @param {(answer: Answer) => void} answer */
+  async #answer([request, name, fields], answer) {
+    /** @type {Failure | null} */
+    let failure = null;
+    const result = await forPlay()
+      .then(async ({ requests }) => requests[/** @type {keyof typeof requests} */ (name)](fields))
+      .catch((cause) => {
+        failure = typeof cause === "string" ? /** @type {Failure} */ (cause) : "offline";
       });
+    answer({ type: "answer", request, result: result ?? null, failure });
   }
 
-  /** @template Module @param {Promise<Module>} download */
-  async #load(download) {
+  async #show() {
+    const [view, scene, before] = [this.#view, this.#scene, this.#shown.name];
+    if (!view) return;
     try {
-      return await download;
-    } catch (error) {
-      this.#python.failure = "download";
-      this.#draw();
-      throw error;
+      const template = await templateOf(view.screen);
+      /** @type {Send<any>} */
+      const send = (event) => this.#tell({ ...event, scene });
+      this.#shown = { name: view.screen, template: () => template(view, send) };
+    } catch {
+      this.#shown = { name: "failed", template: () => failed("screen") };
     }
+    this.#draw();
+    if (this.#shown.name !== before) this.#arrive();
+    // With either of these, a guest is still on the way to the board.
+    if (view.screen !== "notice" && view.screen !== "opening") this.#shownFirst();
   }
 
   #draw() {
-    const { ready, progress, failure } = this.#python;
-    const view = failure ? { screen: "loading", failure } : this.#view;
-    const screen = screens[view.screen];
-    const shown = screen.render(ready ? view : { ...view, progress }, this.#send);
-    render(keyed(view.screen, shown), root);
+    const { failure } = this.#python;
+    const { name, template } = this.#shown;
+    render(failure ? failed(failure) : keyed(name, template()), root);
     redrawDialog();
   }
 
@@ -151,10 +152,24 @@ export class Display {
     }
   }
 
+  /** @param {() => unknown} step */
+  #then(step) {
+    this.#queue = this.#owe(this.#queue.then(step));
+  }
+
+  /** @param {Promise<unknown>} work */
+  async #owe(work) {
+    this.#owed += 1;
+    this.#markState();
+    await work.catch(console.error);
+    this.#owed -= 1;
+    this.#markState();
+  }
+
   /** `data-state` is "loading", "busy" while an event is unanswered, or "settled". */
   #markState() {
     const { ready, unanswered } = this.#python;
-    const state = unanswered || this.#queued ? "busy" : "settled";
-    document.documentElement.dataset.state = ready ? state : "loading";
+    const busy = unanswered || this.#owed || this.#view?.screen === "opening";
+    document.documentElement.dataset.state = ready ? (busy ? "busy" : "settled") : "loading";
   }
 }

@@ -37,7 +37,7 @@ export async function loadLanguage() {
   Object.assign(document.documentElement, { lang: code, dir: code === "ar" ? "rtl" : "ltr" });
 }
 
-/** @param {string | number | Words} value */
+/** @param {string | number | Py.Text} value */
 function fill(value) {
   if (typeof value === "number") return numbers.format(value);
   if (typeof value !== "string") return say(value);
@@ -45,7 +45,7 @@ function fill(value) {
   return language === "ar" ? `\u2068${value}\u2069` : value;
 }
 
-/** @param {string} key @param {Words["args"]} args @returns {string} */
+/** @param {string} key @param {Py.Text["args"]} args @returns {string} */
 export function t(key, args = {}) {
   const message = messages[key];
   if (message === undefined) {
@@ -59,5 +59,5 @@ export function t(key, args = {}) {
   return text.replace(/\{(\w+)\}/g, (_, name) => fill(args[name] ?? ""));
 }
 
-/** Words that Python chose. @param {Words} words */
+/** Words that Python chose. @param {Py.Text} words */
 export const say = ({ key, args }) => t(key, args);

@@ -1,23 +1,39 @@
 // Wires the page together: the address and taps go to Python; its views and effects come back.
 
+import { hasService } from "./config.js";
 import { Display } from "./display.js";
 import { loadLanguage, t } from "./i18n.js";
 import { keepForOffline, lookForNewRelease, takeNewRelease } from "./offline.js";
-import { Python } from "./python.js";
-import { loadSettings, settings, settingsEvents, trouble } from "./settings.js";
-import * as storage from "./storage.js";
+import { address, followAddress, visit } from "./platform/address.js";
+import { Python } from "./platform/python.js";
+import * as storage from "./platform/storage.js";
+import { forPlay } from "./screens/index.js";
+import { tellHost } from "./screens/loading/knock.js";
+import {
+  loadSettings,
+  settings,
+  settingsEvents,
+  takeLanguageFromLink,
+  trouble,
+} from "./settings.js";
 import { applyTheme } from "./theme.js";
+import { closeDialog } from "./ui/dialog.js";
+import "./ui/double-tap.js";
 import { notify } from "./ui/notices.js";
 
-const fragment = () => location.hash.slice(1);
-
-/** Whether the player is still where the app was opened. */
-let launch = true;
+/** @returns {Py.PageEvent} */
+const opened = () => ({ type: "open", address: address(), visit, launch: visit === 0 });
 
 const python = new Python({
   greeting: () => [
-    { type: "start", stored: storage.readAll(), settings },
-    { type: "open", fragment: fragment(), launch },
+    {
+      type: "start",
+      stored: storage.readAll(),
+      settings,
+      visible: !document.hidden,
+      service: hasService,
+    },
+    opened(),
   ],
   reply: (reply, answers) => {
     display.apply(reply);
@@ -29,29 +45,28 @@ const python = new Python({
 const display = new Display(python);
 
 function navigate() {
-  launch = false;
-  display.leave(fragment());
-  if (python.ready) python.send({ type: "open", fragment: fragment() });
+  display.leave(address());
+  if (python.ready) python.send(opened());
   else python.held = []; // taps meant for the screen that was left
-  if (!fragment()) lookForNewRelease();
+  if (!address()) lookForNewRelease();
   updateIfBetweenGames();
 }
 
 /** The switch reloads the page, which would lose whatever Python has yet to store. */
 function updateIfBetweenGames() {
   display.ifSettled(() => {
-    if (!fragment() && !document.querySelector("dialog[open]")) takeNewRelease();
+    if (!address() && !document.querySelector("dialog[open]")) takeNewRelease();
   });
 }
 
 /** Python's start is told everything afresh, so these matter only once it is running.
- * @type {Send} */
+ * @type {Tell} */
 function sendIfReady(event) {
   if (python.ready) python.send(event);
 }
 
 function listen() {
-  addEventListener("hashchange", navigate);
+  followAddress(navigate, closeDialog);
   document.addEventListener("visibilitychange", () => {
     sendIfReady({ type: "visibility", visible: !document.hidden });
     updateIfBetweenGames(); // the tab that stood in the way may have closed
@@ -62,6 +77,7 @@ function listen() {
   });
   settingsEvents.addEventListener("change", async () => {
     applyTheme();
+    sendIfReady({ type: "stored", name: "settings", text: storage.read("settings") ?? null });
     sendIfReady({ type: "settings", settings });
     await loadLanguage().catch(() => notify(t("load.language_failed")));
     display.redraw();
@@ -70,16 +86,20 @@ function listen() {
 
 async function start() {
   loadSettings();
+  takeLanguageFromLink();
   applyTheme();
   const languageLoaded = loadLanguage();
   // On a first visit, Python's megabytes would crowd out the few words of the menu.
-  if (!navigator.serviceWorker?.controller) await languageLoaded;
+  if (!navigator.serviceWorker?.controller) {
+    tellHost(() => !python.ready && !python.failure);
+    await languageLoaded;
+  }
   display.waitFor(languageLoaded);
   python.start();
-  display.leave(fragment());
+  display.leave(address());
   listen();
-  import("./effects/others.js").catch(() => {}); // a first move need not wait for these
   await languageLoaded;
+  forPlay().catch(() => {}); // the screen that needs it will say so
   if (trouble) notify(trouble === "newer" ? t("storage.newer") : t("storage.damaged"));
 
   await display.firstView;

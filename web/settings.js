@@ -1,6 +1,6 @@
 // The player's settings. The page keeps them, since it needs some before Python has loaded.
 
-import * as storage from "./storage.js";
+import * as storage from "./platform/storage.js";
 
 const VERSION = 1;
 
@@ -52,10 +52,22 @@ export function loadSettings() {
   settingsEvents.dispatchEvent(new Event("change"));
 }
 
-/** @param {Partial<Settings>} changes @returns {boolean} whether they were stored */
+/** Only what the player has chosen is stored.
+ * @param {Partial<Settings>} changes @returns {boolean} whether they were stored */
 export function changeSettings(changes) {
+  const chosen = JSON.stringify({ ...readStored(), ...changes, version: VERSION });
+  const stored = trouble !== "newer" && storage.write("settings", chosen);
   Object.assign(settings, changes);
   settingsEvents.dispatchEvent(new Event("change"));
-  if (trouble === "newer") return false;
-  return storage.write("settings", JSON.stringify({ ...settings, version: VERSION }));
+  return stored;
+}
+
+/** The guide's links name its language, for a player who has not chosen one. */
+export function takeLanguageFromLink() {
+  const url = new URL(location.href);
+  const language = CHOICES.language.find((code) => code === url.searchParams.get("lang"));
+  if (!language) return;
+  if (settings.language === "auto") changeSettings({ language });
+  url.searchParams.delete("lang");
+  history.replaceState(null, "", url);
 }

@@ -1,30 +1,33 @@
 /** Filled in by the build, differently for the page and for each worker. */
 declare const BUILD_CONFIG: unknown;
 
-/** Words chosen by Python: a key of the message catalogue, and values for its placeholders. */
-interface Words {
-  key: string;
-  args: Record<string, string | number | Words>;
-}
+// What crosses the bridge is declared in Python, and arrives here as `Py` (see bridge.d.ts).
 
-/** An event for Python. `{type: "undo"}` calls the screen's `on_undo()`. */
-interface AppEvent {
-  type: string;
-  [field: string]: unknown;
-}
+type ScreenName = keyof Py.Views;
+type View = Py.Views[ScreenName];
 
-type Send = (event: AppEvent) => void;
+/** Sends one of a screen's own events. */
+type Send<Name extends ScreenName> = (event: Py.ScreenEvents[Name]) => void;
+type Template<Name extends ScreenName> = (view: Py.Views[Name], send: Send<Name>) => unknown;
 
-/** What Python wants shown. `screen` names the template in web/screens. */
-interface View {
-  screen: string;
-  [field: string]: unknown;
-}
+/** Sends news of the page itself. */
+type Tell = (event: Py.PageEvent) => void;
+type Answer = Extract<Py.PageEvent, { type: "answer" }>;
+type Failure = NonNullable<Answer["failure"]>;
 
-/** Python's answer to an event. */
+/** A screen's event names the scene in which it was made. */
+type AppEvent =
+  Py.PageEvent | (Py.ScreenEvents[ScreenName] & { scene?: number }) | { type: "tick" };
+
+// biome-ignore lint/suspicious/noExplicitAny: the fields are checked where the request is answered
+type PageRequest = [request: number, name: keyof Py.Requests, fields: any];
+
+/** Python's answer to an event: see dama/app/bridge.py. */
 interface Reply {
   view: View | null;
-  effects: [name: string, fields: object][];
+  scene: number;
+  effects: [name: keyof Py.Effects, fields: object][];
+  requests: PageRequest[];
   wait: number | null;
 }
 

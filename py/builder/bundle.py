@@ -38,8 +38,10 @@ def bundle(entry: Path, folder: Path, config: object, *options: str) -> list[str
 
 def bundle_styles(assets: Path) -> str:
     entry = CACHE / "styles.css"
-    sheets = sorted((WEB / "styles").glob("*.css"))
-    entry.write_text("".join(f'@import "../web/styles/{sheet.name}";\n' for sheet in sheets))
+    sheets = [*sorted(WEB.glob("styles/*.css")), *sorted(WEB.glob("screens/*/*.css"))]
+    entry.write_text(
+        "".join(f'@import "../web/{sheet.relative_to(WEB).as_posix()}";\n' for sheet in sheets)
+    )
     return bundle(entry, assets, {})[0]
 
 

@@ -13,6 +13,7 @@ LINTERS = [
     ["ruff", "check", "."],
     ["ruff", "format", "--check", "--quiet", "."],
     ["mypy"],
+    [sys.executable, "-m", "builder.bridge_types", "--check"],
     [str(NODE_MODULES / ".bin" / "biome"), "ci", "--error-on-warnings"],
     [str(NODE_MODULES / ".bin" / "tsc"), "--checkJs", "-p", "."],
     [str(NODE_MODULES / ".bin" / "tsc"), "--checkJs", "-p", "web/worker"],

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from dama import Color, Position
 from dama.notation.link import encode_game
+from tests.app.samples import BLUNDERED, PUZZLES, game
 from tests.browser.axe import accessibility_faults
-from tests.coach.samples import BLUNDERED, PUZZLES, game
 
 STILL = {"animation": "off"}
 

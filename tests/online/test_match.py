@@ -1,7 +1,6 @@
 import pytest
 
 from dama import Color, Outcome, Reason, Rules
-from dama.online.seat import Path
 
 SHUFFLE = ["a3-a4", "h6-h5", *["a4-b4", "h5-g5", "b4-a4", "g5-h5"] * 2]
 
@@ -51,13 +50,13 @@ def test_the_rules_of_the_invite_apply_on_both_sides(meet, rules, outcome):
 
 
 def test_the_game_moves_to_the_channel_and_outlives_the_service(pair):
-    assert pair.host.seat.path is Path.RELAY
+    assert pair.host.seat.path == "relay"
     pair.wait(2)
     pair.network.stop_service()
     pair.wait(30)
     pair.play("e3-e4", "a6-a5")
     assert pair.moves == ["e3-e4", "a6-a5"]
-    assert pair.host.seat.path is pair.guest.seat.path is Path.DIRECT
+    assert pair.host.seat.path is pair.guest.seat.path == "direct"
 
 
 def test_a_channel_that_looks_open_but_is_dead_gives_way_to_the_relay(pair):
@@ -66,7 +65,7 @@ def test_a_channel_that_looks_open_but_is_dead_gives_way_to_the_relay(pair):
     pair.play("e3-e4")
     pair.wait(10)
     assert pair.moves == ["e3-e4"]
-    assert pair.host.seat.path is Path.RELAY
+    assert pair.host.seat.path == "relay"
 
 
 def test_strangers_never_open_a_channel_even_when_one_of_them_calls(meet):

@@ -1,10 +1,8 @@
 // Plays motions one after another: each jump in turn, each victim leaving as it is passed.
 
+import { playSound } from "../platform/sound.js";
 import { settings } from "../settings.js";
-import { playSound } from "./sound.js";
 import { centreOf, EMPTY } from "./view.js";
-
-/** @typedef {import("./view.js").Motion} Motion */
 
 const JUMP_MS = { slow: 420, normal: 240, fast: 130, off: 0 };
 /** In jumps: how long crowning takes, and the pause between one move and the next. */
@@ -17,12 +15,12 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const ease = (share) => share * share * (3 - 2 * share);
 
 export class Animator {
-  /** `landed` counts the jumps that have been heard. @type {{motion: Motion, landed: number}[]} */
+  /** `landed` counts the jumps that have been heard. @type {{motion: Py.Motion, landed: number}[]} */
   #queue = [];
   /** When the first motion of the queue began; null until its first frame. @type {number | null} */
   #began = null;
 
-  /** @param {Motion} motion @param {boolean} dropped the player has already carried it one jump */
+  /** @param {Py.Motion} motion @param {boolean} dropped the player has already carried it one jump */
   add(motion, dropped) {
     if (reducedMotion.matches || document.hidden || settings.animation === "off") {
       playSound(motion.taken.length ? "capture" : "move");
@@ -67,7 +65,7 @@ export class Animator {
 }
 
 /**
- * @param {Motion} motion @param {number} time in jumps @param {boolean} [flipped]
+ * @param {Py.Motion} motion @param {number} time in jumps @param {boolean} [flipped]
  * @returns {import("./painter.js").Scene}
  */
 function frame({ before, route, taken, crowned }, time, flipped) {

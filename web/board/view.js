@@ -1,29 +1,7 @@
 // What a board is told. It knows no rules. Squares run from 0 (a1) to 63 (h8).
 
 /**
- * @typedef {"good" | "bad" | "hint"} Kind
- *
- * @typedef {object} Motion A move, or some jumps of one, to animate.
- * @property {number} serial
- * @property {string} before the pieces as it starts
- * @property {number[]} route
- * @property {number[]} taken `taken[n]` falls on the way to `route[n + 1]`
- * @property {boolean} crowned
- *
- * @typedef {object} BoardView
- * @property {string} pieces one of "wWbB." for each square
- * @property {boolean} [flipped]
- * @property {number[]} [movable] pieces that can be picked up
- * @property {number[]} [compelled] pieces that pulse
- * @property {number | null} [selected]
- * @property {number[]} [targets] lit squares
- * @property {boolean} [atFork]
- * @property {{route: number[], taken: number[]} | null} [trail] the last move
- * @property {{route: number[], kind: Kind}[]} [arrows]
- * @property {Record<number, Kind>} [marks]
- * @property {{target: number, count: number, victims: number[]}[]} [dangers] the beginner's aid
- * @property {Motion | null} [motion]
- *
+ * @typedef {Pick<Py.BoardView, "pieces"> & Partial<Py.BoardView>} BoardView A picture needs no more.
  * @typedef {{x: number, y: number}} Point In squares, from the top left corner of the board.
  */
 

@@ -2,7 +2,9 @@
 
 import { html, nothing, render } from "lit-html";
 import { t } from "../i18n.js";
-import { button } from "./controls.js";
+import { addDialogEntry } from "../platform/address.js";
+import { button } from "./buttons.js";
+import { notices } from "./notices.js";
 
 /** @typedef {{title: string, body: unknown, wide?: boolean}} Content */
 
@@ -18,12 +20,18 @@ export function openDialog(describe) {
   content = describe;
   redrawDialog();
   if (!element()?.open) element()?.showModal();
+  element()?.append(notices); // nothing outside a modal dialog can be seen or heard
+  addDialogEntry();
 }
 
+/** @returns {boolean} whether one was open */
 export function closeDialog() {
+  if (!content) return false;
+  holder.after(notices);
   element()?.close();
   content = null;
   render(nothing, holder);
+  return true;
 }
 
 export function redrawDialog() {
@@ -42,19 +50,4 @@ export function redrawDialog() {
     </dialog>`,
     holder,
   );
-}
-
-/** Ask before something that cannot be undone.
- * @param {string} question @param {string} yes @param {() => void} onYes */
-export function confirmAction(question, yes, onYes) {
-  const agree = () => {
-    closeDialog();
-    onYes();
-  };
-  openDialog(() => ({
-    title: question,
-    body: html`<div class="row end">
-      ${button(t("common.cancel"), closeDialog)} ${button(yes, agree, { primary: true })}
-    </div>`,
-  }));
 }

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import "../board/element.js";
 import { language, say, t } from "../i18n.js";
 import { settings } from "../settings.js";
-import { button, link } from "./controls.js";
+import { button, link } from "./buttons.js";
 import { openDialog } from "./dialog.js";
 import { change, openSettings } from "./settings-dialog.js";
 
@@ -13,10 +13,15 @@ import { change, openSettings } from "./settings-dialog.js";
 export const guideUrl = () => `guide/${language}/index.html`;
 
 function openRules() {
+  /** The guide has no script of its own. @param {Event} event */
+  function matchTheme({ target }) {
+    const guide = /** @type {HTMLIFrameElement} */ (target).contentDocument?.documentElement;
+    if (guide) guide.dataset.theme = document.documentElement.dataset.theme;
+  }
   openDialog(() => ({
     title: t("common.rules"),
     wide: true,
-    body: html`<iframe title=${t("common.rules")} src="${guideUrl()}#rules"></iframe>`,
+    body: html`<iframe title=${t("common.rules")} src="${guideUrl()}#rules" @load=${matchTheme}></iframe>`,
   }));
 }
 
@@ -43,7 +48,9 @@ function header(title, tools) {
 export const page = (title, content) =>
   html`<div class="page">${header(title, nothing)}<main>${content}</main></div>`;
 
-/** @param {BoardView} view @param {Send} send */
+/** @typedef {(event: {type: "tap", square: number | null}) => void} Tap */
+
+/** @param {BoardView} view @param {Tap} send */
 export function board(view, send) {
   /** @param {CustomEvent<number | null>} event */
   const tap = (event) => send({ type: "tap", square: event.detail });
@@ -58,7 +65,7 @@ export function board(view, send) {
  */
 export function gameLayout(parts) {
   const rules = button(t("common.rules"), openRules, { icon: "book", bare: true });
-  return html`<main class="game ${parts.kind}">
+  return html`<main class="game ${parts.kind ?? ""}">
     ${header(parts.title, [rules, muteButton()])}
     <div class="game-top">${parts.top}</div>
     <div class="game-board">${parts.board}</div>
@@ -69,22 +76,25 @@ export function gameLayout(parts) {
   </main>`;
 }
 
-/** @typedef {{headline: Words, reason: Words}} Result */
+/** Offered in the middle of a chain of jumps. @param {BoardView} view @param {Tap} send */
+export const backOut = ({ atFork }, send) =>
+  atFork
+    ? button(t("board.back_out"), () => send({ type: "tap", square: null }), { icon: "undo" })
+    : nothing;
 
 /**
  * The line that says what is going on; a result takes its place.
- * @param {{status?: Words | null, refused?: boolean, result?: Result | null,
- *   drawCount?: Words | null, board?: BoardView}} view
- * @param {Send} send
+ * @param {{status?: Py.Text | null, refused?: boolean, result?: Py.ResultView | null,
+ *   note?: Py.Text | null, board: BoardView}} view
+ * @param {Tap} send
  */
-export function statusLine({ status, refused, result, drawCount, board }, send) {
-  const backOut = () => send({ type: "tap", square: null });
+export function statusLine({ status, refused, result, note, board }, send) {
   const lines = result
     ? html`<strong>${say(result.headline)}</strong> <small>${say(result.reason)}</small>`
     : html`<span>${status ? say(status) : nothing}</span>
-        ${drawCount ? html`<small>${say(drawCount)}</small>` : nothing}`;
+        ${note ? html`<small>${say(note)}</small>` : nothing}`;
   return html`<div class="status ${result ? "result" : ""} ${refused ? "refused" : ""}">
     <p role="status">${lines}</p>
-    ${board?.atFork ? button(t("board.back_out"), backOut, { icon: "undo" }) : nothing}
+    ${backOut(board, send)}
   </div>`;
 }

@@ -4,8 +4,6 @@ import { html } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
 import { t } from "../i18n.js";
 
-/** @typedef {{written: string[], blackFirst: boolean}} Moves */
-
 /** @type {WeakMap<Element, number>} */
 const scrolledTo = new WeakMap();
 
@@ -25,10 +23,13 @@ function reveal(list, ply) {
 }
 
 /**
- * @param {Moves} moves
+ * @param {Py.MovesView} moves
  * @param {{current?: number, onPick?: (ply: number) => void}} options plies count from 1
  */
-export function moveList({ written, blackFirst }, { current = written.length, onPick } = {}) {
+export function moveList(
+  { written, number, blackFirst },
+  { current = written.length, onPick } = {},
+) {
   /** @param {number} ply */
   function cell(ply) {
     const text = written[ply - 1];
@@ -41,7 +42,7 @@ export function moveList({ written, blackFirst }, { current = written.length, on
   const skipped = Number(blackFirst);
   const rows = Array.from(
     { length: written.length && Math.ceil((written.length + skipped) / 2) },
-    (_, row) => html`<li><span class="number">${row + 1}.</span>
+    (_, row) => html`<li><span class="number">${row + number}.</span>
       ${cell(2 * row + 1 - skipped)} ${cell(2 * row + 2 - skipped)}</li>`,
   );
   return html`<ol class="moves" dir="ltr" tabindex="0" aria-label=${t("game.moves")}

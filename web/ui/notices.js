@@ -3,7 +3,7 @@
 const NOTICE_MS = 7000;
 const ANNOUNCEMENTS_KEPT = 4;
 
-const notices = /** @type {HTMLElement} */ (document.getElementById("notices"));
+export const notices = /** @type {HTMLElement} */ (document.getElementById("notices"));
 const announcer = /** @type {HTMLElement} */ (document.getElementById("announcer"));
 
 /** @param {string} text */

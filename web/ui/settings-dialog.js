@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { LANGUAGE_NAMES, t } from "../i18n.js";
 import { changeSettings, settings, trouble } from "../settings.js";
+import { link } from "./buttons.js";
 import { openDialog } from "./dialog.js";
 import { notify } from "./notices.js";
 
@@ -66,7 +67,8 @@ const body = () => html`
     standard: t("rules.standard"),
     tournament: t("rules.tournament"),
   })}
-  ${settings.rules === "tournament" ? note(t("settings.tournament_note")) : nothing}`;
+  ${settings.rules === "tournament" ? note(t("settings.tournament_note")) : nothing}
+  ${link(t("backup.title"), "#backup", { icon: "download" })}`;
 
 export function openSettings() {
   openDialog(() => ({ title: t("settings.title"), body: body() }));

@@ -15,8 +15,9 @@ connect()`;
 /** @param {WorkerNews} news */
 const tell = (news) => postMessage(news);
 
-/** @param {(event: string, now: number, wall: number) => string} handle */
-function serve(handle) {
+/** @param {(event: string, now: number, wall: number) => string} handle
+ * @param {() => Promise<void>} loadData fetches the engine's data */
+function serve(handle, loadData) {
   // A job's next slice is asked for through a channel. That lets waiting events in first,
   // without the delay that a timer would add.
   const slices = new MessageChannel();
@@ -30,7 +31,11 @@ function serve(handle) {
       const text = handle(JSON.stringify(event), performance.now() / 1000, Date.now() / 1000);
       /** @type {Reply} */
       const reply = JSON.parse(text);
-      if (answers || reply.view || reply.effects.length) tell({ kind: "reply", reply, answers });
+      const forUs = reply.requests.filter(([, name]) => name === "load_engine_data");
+      reply.requests = reply.requests.filter((request) => !forUs.includes(request));
+      for (const [request] of forUs) answerWithEngineData(request);
+      const hasNews = reply.view || reply.effects.length || reply.requests.length;
+      if (answers || hasNews) tell({ kind: "reply", reply, answers });
       if (reply.wait) {
         timer = setTimeout(tick, Math.ceil(reply.wait * 1000));
       } else if (reply.wait === 0 && answers && reply.view) {
@@ -42,6 +47,15 @@ function serve(handle) {
     } catch (error) {
       tell({ kind: "crashed", detail: String(error) });
     }
+  }
+
+  /** @param {number} request */
+  async function answerWithEngineData(request) {
+    const failure = await loadData().then(
+      () => null,
+      () => /** @type {const} */ ("offline"),
+    );
+    pass({ type: "answer", request, result: null, failure }, false);
   }
 
   const tick = () => pass({ type: "tick" }, false);
@@ -63,7 +77,7 @@ loadPython((share) => {
   .then(
     (pyodide) => {
       Object.assign(self, { pyodide }); // for the console, and for measuring memory
-      serve(pyodide.runPython(CONNECT));
+      serve(pyodide.runPython(CONNECT), async () => {});
       tell({ kind: "ready" });
     },
     (error) => {

@@ -1,124 +1,130 @@
-"""The one door for JavaScript: a JSON event comes in; a view and effects go out.
+"""The one door for JavaScript: an event comes in as JSON, and a `Reply` goes out.
 
-The reply is `{"view": …, "effects": [[name, fields], …], "wait": …}`. The view is null when it has
-not changed. `wait` is the number of seconds after which we want a "tick" event: 0 while a job is
-running, and null when there is nothing to wait for.
+An event calls the `on_` method of its name: the bridge's own, or else the screen's, or else the
+network listener's. `builder/bridge_types.py` turns those signatures into web/bridge.d.ts.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from random import SystemRandom
+from typing import Any
 
 from dama.app.core.context import Context
-from dama.app.core.screen import Route, Screen
-from dama.app.core.settings import Settings
-from dama.app.core.text import Json, Text
-from dama.app.home.screen import HomeScreen, interrupted_game
-from dama.errors import DamaError, LinkError
+from dama.app.core.routes import Route, RouteName
+from dama.app.core.screen import OpeningScreen, ProblemScreen, Screen
+from dama.app.core.settings import ChosenSettings, Settings
+from dama.app.core.tasks import Failure
+from dama.app.core.text import Text
+from dama.errors import DamaError
 
-#: Which package opens which addresses. A package is imported when it is first needed.
-ROUTES = {
+#: Whose `open_screen` opens which addresses. A module is imported when it is first needed.
+SCREENS: dict[str, tuple[RouteName, ...]] = {
     "dama.app.home.screen": ("",),
-    "dama.app.game.screens": ("play", "match"),
-    "dama.app.game.online": ("friend", "join", "random", "turns"),
-    "dama.app.analysis.screens": ("archive", "analysis", "fen", "game", "editor", "import"),
-    "dama.app.lessons.screens": ("lessons", "lesson"),
-    "dama.app.review.screens": ("review", "puzzles", "puzzle"),
+    "dama.app.game.local": ("play", "match", "resume"),
+    "dama.app.game.invites": ("friend", "join"),
+    "dama.app.game.search": ("random",),
+    "dama.app.game.links": ("turns",),
+    "dama.app.archive.screen": ("archive", "import"),
+    "dama.app.backup.screen": ("backup",),
+    "dama.app.analysis.opening": ("analysis", "fen", "game"),
+    "dama.app.analysis.editor": ("editor",),
+    "dama.app.review.screen": ("review",),
+    "dama.app.puzzles.screen": ("puzzles", "puzzle"),
+    "dama.app.lessons.screen": ("lessons", "lesson"),
 }
-
-
-class ProblemScreen(Screen):
-    """Stands in for a screen whose address is no good."""
-
-    def __init__(self, context: Context, error: DamaError) -> None:
-        super().__init__(context)
-        self._cause = Text.of(error)
-
-    def view(self) -> Json:
-        return {"screen": "problem", "cause": self._cause}
 
 
 class Bridge:
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.screen: Screen = HomeScreen(context)
+        self.screen: Screen = OpeningScreen(context)
         self._shown = ""
 
     def handle(self, event: str, now: float, wall: float) -> str:
-        context = self.context
-        context.now, context.wall = now, wall
-        fields = json.loads(event)
-        kind = fields.pop("type")
+        """The reply has the view (null if it is unchanged) and its scene, effects, requests, and
+        the seconds to wait before a "tick" (null if there is nothing to wait for)."""
+        context, tasks = self.context, self.context.tasks
+        tasks.now, context.wall = now, wall
         try:
-            may_have_changed = self._tick() if kind == "tick" else self._dispatch(kind, fields)
+            changed = self._dispatch(json.loads(event))
         except DamaError as error:
             context.notify(Text.of(error))
-            may_have_changed = True
-        view = self._changed_view() if may_have_changed else "null"
-        effects, context.effects = context.effects, []
-        return f'{{"view":{view},"effects":{_encode(effects)},"wait":{_encode(self._wait())}}}'
+            changed = True
+        view = self._changed_view() if changed else "null"
+        rest = {
+            "scene": context.scene,
+            "effects": context.effects,
+            "requests": tasks.requests,
+            "wait": tasks.wait,
+        }
+        context.effects, tasks.requests = [], []
+        return f'{{"view":{view},{_encode(rest)[1:]}'
 
-    def _dispatch(self, kind: str, fields: Json) -> bool:
-        match kind:
-            case "start":
-                for name, text in fields["stored"].items():
-                    self.context.store.mirror(name, text)
-                self.context.settings = Settings.from_page(fields["settings"])
-                return False
-            case "open":
-                self._open(**fields)
-            case "settings":
-                self.context.settings = Settings.from_page(fields["settings"])
-                self._tell_screen(kind)
-            case "stored":
-                self.context.store.mirror(fields["name"], fields["text"])
-                self._tell_screen(kind, name=fields["name"])
-            case _:
-                self._tell_screen(kind, **fields)
-        return True
+    def on_start(
+        self, stored: dict[str, str], settings: ChosenSettings, visible: bool, service: bool
+    ) -> None:
+        self.context.documents.texts.update(stored)
+        self.context.settings = Settings.from_page(settings)
+        self.context.visible, self.context.has_service = visible, service
 
-    def _tell_screen(self, kind: str, /, **fields: object) -> None:
-        # An event with no handler was meant for a screen that has since been left.
-        if handler := getattr(self.screen, f"on_{kind}", None):
-            handler(**fields)
-
-    def _open(self, fragment: str, launch: bool = False) -> None:
-        self.screen.close()
-        self.context.stop_work()
-        self.context.alarms.clear()
-        self._shown = ""
-        try:
-            resumed = interrupted_game(self.context) if launch and not fragment else None
-            self.screen = _open_screen(self.context, resumed or Route.parse(fragment))
-        except DamaError as error:
-            self.screen = ProblemScreen(self.context, error)
-
-    def _tick(self) -> bool:
-        """Ring the earliest alarm that is due, or else run one slice of the job."""
+    def on_open(self, address: str, visit: int, launch: bool) -> None:
+        """`launch` says that the app has just been opened at this address."""
         context = self.context
-        if due := [name for name, at in context.alarms.items() if at <= context.now]:
-            name = min(due, key=context.alarms.__getitem__)
-            del context.alarms[name]
-            self._tell_screen(name)
-            return True
-        if (job := context.job) is None:
-            return False
-        try:
-            return bool(next(job)) or context.job is not job
-        except StopIteration:
-            if context.job is job:  # its last step may have started another
-                context.stop_work()
-            return True
+        self.screen.close()
+        context.tasks.leave_screen()
+        context.network, context.visit = None, visit
+        self._show(OpeningScreen(context))
+        context.tasks.start(self._open(address, launch))
 
-    def _wait(self) -> float | None:
-        if self.context.job:
-            return 0
-        return min(
-            (max(0, at - self.context.now) for at in self.context.alarms.values()), default=None
-        )
+    def on_answer(self, request: int, result: object, failure: Failure | None) -> None:
+        self.context.tasks.answer(request, result, failure)
+
+    def on_settings(self, settings: ChosenSettings) -> None:
+        self.context.settings = Settings.from_page(settings)
+        self.screen.on_settings()
+
+    def on_stored(self, name: str, text: str | None) -> None:
+        self.context.documents.mirror(name, text)
+        self.screen.on_stored(name)
+
+    def on_visibility(self, visible: bool) -> None:
+        self.context.visible = visible
+        self.screen.on_visibility(visible)
+
+    def _dispatch(self, event: dict[str, Any]) -> bool:
+        """Whether the view may have changed."""
+        kind, scene = event.pop("type"), event.pop("scene", self.context.scene)
+        if kind == "tick":
+            return self.context.tasks.tick()
+        if scene != self.context.scene:
+            return False
+        for target in (self, self.screen, self.context.network):
+            if handler := getattr(target, f"on_{kind}", None):
+                handler(**event)
+                return bool(kind != "start")
+        return False
+
+    async def _open(self, address: str, launch: bool) -> None:
+        try:
+            route = Route.parse(address)
+            if launch and not address:
+                from dama.app.home.screen import interrupted_game
+
+                route = interrupted_game(self.context) or route
+            is_one_game = route.name == "archive" and route.value
+            name = "analysis" if is_one_game else route.name
+            module = next(module for module, names in SCREENS.items() if name in names)
+            self._show(await import_module(module).open_screen(self.context, route))
+        except DamaError as error:
+            self._show(ProblemScreen(self.context, error))
+
+    def _show(self, screen: Screen) -> None:
+        self.screen, self._shown = screen, ""
+        self.context.new_scene()
 
     def _changed_view(self) -> str:
+        self.screen.update()
         view, shown = _encode(self.screen.view()), self._shown
         self._shown = view
         return "null" if view == shown else view
@@ -129,17 +135,5 @@ def connect() -> Callable[[str, float, float], str]:
     return Bridge(Context(SystemRandom())).handle
 
 
-def _open_screen(context: Context, route: Route) -> Screen:
-    for package, names in ROUTES.items():
-        if route.name in names:
-            screen: Screen = import_module(package).open_screen(context, route)
-            return screen
-    raise LinkError("there is no such page", "error.link.unknown")
-
-
-def _encode(value: object) -> str:
-    return json.dumps(value, default=_encode_text, separators=(",", ":"))
-
-
-def _encode_text(text: Text) -> Json:
-    return {"key": text.key, "args": text.args}
+def _encode(value: Mapping[str, object]) -> str:
+    return json.dumps(value, default=vars, separators=(",", ":"))

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from dama.online import wire
 from dama.online.clock import BEAT, SILENCE, STALL, Clock
-from dama.online.connection import Effect
+from dama.online.transport import Transport
 from dama.online.wire import Message
 
 FIRST_PAUSE = 2
@@ -20,7 +20,7 @@ MAX_SIGNALS = 50
 
 class Channel:
     def __init__(
-        self, calls: bool, clock: Clock, effect: Effect, tell_peer: Callable[[Message], None]
+        self, calls: bool, clock: Clock, transport: Transport, tell_peer: Callable[[Message], None]
     ) -> None:
         self.servers: list[object] | None = None
         """STUN and TURN servers, once the service has named them."""
@@ -28,7 +28,7 @@ class Channel:
         self.through_turn = False
         self._calls = calls
         self._clock = clock
-        self._effect = effect
+        self._transport = transport
         self._tell_peer = tell_peer
         self._try: int | None = None
         self._signals = 0
@@ -59,7 +59,7 @@ class Channel:
             self._begin(number)
             self._next_try_at = self._clock.now + BEAT / 2
         if self._count_signal(number):
-            self._effect("channel.signal", signal=signal)
+            self._transport.signal_channel(signal=signal)
 
     def pass_signal(self, number: int, signal: str, offer: bool) -> None:
         if self._count_signal(number):
@@ -81,12 +81,12 @@ class Channel:
 
     def send(self, text: str) -> None:
         if self.is_open:
-            self._effect("channel.send", text=text)
+            self._transport.send_on_channel(text=text)
 
     def close(self) -> None:
         if self._try is None:
             return
-        self._effect("channel.close")
+        self._transport.close_channel()
         self._try, self.is_open = None, False
         if self._calls:
             self._next_try_at = self._clock.now + self._pause
@@ -96,7 +96,7 @@ class Channel:
         if self.servers is not None:
             self._try, self.is_open = number, False
             self._signals, self._heard_at = 0, self._clock.now
-            self._effect("channel.open", number=number, calls=self._calls, servers=self.servers)
+            self._transport.open_channel(number=number, calls=self._calls, servers=self.servers)
 
     def _count_signal(self, number: int) -> bool:
         self._signals += number == self._try

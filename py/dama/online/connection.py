@@ -9,19 +9,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from enum import StrEnum
 from random import Random
-from typing import Protocol
 
 from dama.online import wire
 from dama.online.clock import BEAT, STALL, Clock
+from dama.online.transport import Transport
 from dama.online.wire import CloseReason, Message, ProtocolError
 
 LONGEST_PAUSE = 4
-
-
-class Effect(Protocol):
-    """Asks the page to do something: `effect("socket.send", text=…)`."""
-
-    def __call__(self, name: str, /, **fields: object) -> None: ...
 
 
 class ConnectionState(StrEnum):
@@ -46,14 +40,14 @@ _STATE_AFTER_CLOSE: dict[object, ConnectionState] = {
 
 class SignalingConnection:
     def __init__(
-        self, key: str, clock: Clock, effect: Effect, deliver: Callable[[Message], None]
+        self, key: str, clock: Clock, transport: Transport, deliver: Callable[[Message], None]
     ) -> None:
         self.state = ConnectionState.CONNECTING
         self.ever_opened = False
         self.address = wire.address_of(key)
         self._key = key
         self._clock = clock
-        self._effect = effect
+        self._transport = transport
         self._deliver = deliver
         self._jitter = Random(self.address)
         self._socket: str | None = None
@@ -92,7 +86,7 @@ class SignalingConnection:
             self._socket = f"{self.address} {self._clock.stamp()}"
             self._proved_at = self._clock.now
             hello = wire.write({"v": wire.VERSION, "key": self._key})
-            self._effect("socket.open", socket=self._socket, hello=hello)
+            self._transport.open_socket(socket=self._socket, hello=hello)
 
     def beat(self) -> None:
         if self._clock.now - self._proved_at > 1.5 * BEAT:
@@ -100,7 +94,7 @@ class SignalingConnection:
 
     def send(self, **message: object) -> None:
         if self.is_open:
-            self._effect("socket.send", text=wire.write(message))
+            self._transport.send_on_socket(text=wire.write(message))
 
     def receive(self, socket: str, text: str) -> None:
         if socket == self._socket:
@@ -146,7 +140,7 @@ class SignalingConnection:
 
     def _drop(self, state: ConnectionState) -> None:
         if self._socket:
-            self._effect("socket.close")
+            self._transport.close_socket()
         self.state, self._socket, self._reached_peer = state, None, False
         pause = min(0.25 * 2 ** min(self._failures, 8), LONGEST_PAUSE)
         self._retry_at = self._clock.now + pause * self._jitter.uniform(0.5, 1)

@@ -27,6 +27,8 @@ class Role(StrEnum):
 class Match:
     def __init__(self, rules: Rules, number: int = 0, wins: tuple[int, int] = (0, 0)) -> None:
         self.rules = rules
+        self.previous: Game | None = None
+        """The game before the present one, as it ended, if that was since this page loaded."""
         self._begin(number, wins)
 
     def _begin(self, number: int, wins: tuple[int, int]) -> None:
@@ -77,6 +79,7 @@ class Match:
         _MEANINGS[word](self, side, argument)
         self.journal.append((side, entry))
         if len(self.rematching) == 2:
+            self.previous = self.game
             self._begin(self.number + 1, self.wins_after(self.outcome))
 
     def _came_too_late(self, side: Role, word: str) -> bool:

@@ -6,21 +6,24 @@ new key, and so an address that no earlier opponent has seen.
 
 from dama.online import wire
 from dama.online.clock import BEAT, Clock
-from dama.online.connection import Effect, SignalingConnection
+from dama.online.connection import SignalingConnection
 from dama.online.match import Role
 from dama.online.seat import new_record
+from dama.online.transport import Transport
 from dama.online.wire import Message
 
 
 class Matchmaking:
-    def __init__(self, key: str, device: str, now: float, wall: float, effect: Effect) -> None:
+    def __init__(
+        self, key: str, device: str, now: float, wall: float, transport: Transport
+    ) -> None:
         self.found: Message | None = None
         """The record of our seat, once we have been paired."""
         self._key = key
         self._device = device
         self._clock = Clock(now, wall)
         self._beat_at = now
-        self.signaling = SignalingConnection(key, self._clock, effect, self._hear_service)
+        self.signaling = SignalingConnection(key, self._clock, transport, self._hear_service)
 
     def advance(self, now: float, wall: float) -> None:
         if self._clock.advance(now, wall) is not None:

@@ -7,29 +7,26 @@ anything that a reload would forget.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from enum import StrEnum
+from typing import Literal
 
 from dama import Rules
 from dama.online import wire
 from dama.online.channel import Channel
 from dama.online.clock import BEAT, Clock
-from dama.online.connection import ConnectionState, Effect, SignalingConnection
-from dama.online.frame import GREETING, Frame
+from dama.online.connection import ConnectionState, SignalingConnection
+from dama.online.frame import GREETING, Frame, VersionError
 from dama.online.invite import Invite
 from dama.online.match import Match, Role
 from dama.online.session import Session
+from dama.online.transport import Transport
 from dama.online.wire import Message, ProtocolError, Room
 
 ANSWERS_PER_BEAT = 12
 """So that a flooding peer cannot push us over the service's rate limit."""
 RENEWAL = 600
 """Seconds after which we post our sign, and fetch TURN credentials, afresh."""
-
-
-class Path(StrEnum):
-    DIRECT = "direct"
-    TURN = "turn"
-    RELAY = "relay"
+VISIT = 12
+"""Seconds for which a page's notice that it is loading holds."""
 
 
 def new_record(key: str, side: Role, invite: Invite | None, peer: str | None = None) -> Message:
@@ -51,7 +48,7 @@ class Seat:
         record: Message,
         now: float,
         wall: float,
-        effect: Effect,
+        transport: Transport,
         save: Callable[[Message], None],
     ) -> None:
         self.clock = Clock(now, wall, int(record["life"]) + 1)
@@ -67,32 +64,43 @@ class Seat:
         self._key = str(record["key"])
         self._save = save
         self._is_host = self.session.side is Role.HOST
-        self.signaling = SignalingConnection(self._key, self.clock, effect, self._hear_service)
-        self.channel = Channel(self._is_host, self.clock, effect, self._relay)
+        self.signaling = SignalingConnection(self._key, self.clock, transport, self._hear_service)
+        self.channel = Channel(self._is_host, self.clock, transport, self._relay)
         self._saved: object = None
         self._written = self.session.log.written
         self._ask: int | None = None
         """Set when a frame is due, to the `ask` that it will carry."""
         self._by_both_paths = False
         self._answers = 0
+        self._visited_at = float("-inf")
         self._beat_at = self._renew_at = now
 
     @property
-    def path(self) -> Path:
+    def path(self) -> Literal["direct", "turn", "relay"]:
         if not self.channel.works:
-            return Path.RELAY
-        return Path.TURN if self.channel.through_turn else Path.DIRECT
+            return "relay"
+        return "turn" if self.channel.through_turn else "direct"
+
+    @property
+    def has_visitor(self) -> bool:
+        """Whether someone has opened the invite, and their page is still loading."""
+        return not self.met and self.clock.now - self._visited_at < VISIT
+
+    @property
+    def is_outdated(self) -> bool:
+        peer_is_newer = isinstance(self.fault, VersionError) and self.fault.theirs > wire.VERSION
+        return peer_is_newer or self.signaling.state is ConnectionState.OUTDATED
 
     @property
     def deadline(self) -> float:
         """When the seat next wants to be told the time."""
-        if self._has_left:
+        if self.has_left:
             return float("inf")
         left = self.session.seconds_left if self.session.may_move else BEAT
         return min(self._beat_at, self.signaling.deadline, self.clock.now + left + 0.001)
 
     @property
-    def _has_left(self) -> bool:
+    def has_left(self) -> bool:
         return self.signaling.state in (ConnectionState.REPLACED, ConnectionState.CLOSED)
 
     @contextmanager
@@ -106,7 +114,7 @@ class Seat:
         yield
         self.signaling.tick()
         self.session.advance(None, self.signaling.witnessed_until)
-        if self._has_left:
+        if self.has_left:
             self.channel.close()
             return
         self.session.rule()
@@ -158,6 +166,9 @@ class Seat:
                     self.close()
 
     def _hear_mail(self, sender: str, message: Message) -> None:
+        if message.get("loading") is True:
+            self._visited_at = self.clock.now
+            return
         if self.peer is None and self._holds_ticket(sender, message):
             self.peer, self._renew_at = sender, self.clock.now
         if sender != self.peer:

@@ -153,13 +153,18 @@ class Session:
                 self._write("end resignation")
             elif match.agreed:
                 self._write("end agreement")
-            elif self._turn.measured >= MOVE_SECONDS:
+            elif self._turn.measured >= MOVE_SECONDS and self._has_heard_all:
                 self._write("end time")
         elif (proved := self._witnessed_until) is not None and proved - self._heard_at >= GRACE:
             if match.outcome is not None:
                 self._upheld = True
             elif self.may_act and self._overdue_at(proved):
                 self._write("claim")
+
+    @property
+    def _has_heard_all(self) -> bool:
+        """False for one who has been away, and so may have missed a resignation or a draw."""
+        return self.connected or self._witnessed_until is not None
 
     def _both_present(self) -> bool:
         answered = self.in_view and self._round_trip_at >= self._view_changed_at
@@ -276,10 +281,13 @@ class Session:
 
     @classmethod
     def from_record(cls, record: Message, clock: Clock) -> "Session":
-        host, guest = map(int, record["wins"])
-        match = Match(Rules(record["rules"]), int(record["number"]), (host, guest))
-        for line in record["journal"]:
-            side, _, entry = line.partition(" ")
+        """Raises ProtocolError if the record is not one that a session could have made."""
+        entries = [line.partition(" ")[::2] for line in record["journal"]]
+        sides = {side for side, _ in entries}
+        if len(record["wins"]) != 2 or not record["stopwatches"] or not sides <= set(Role):
+            raise ProtocolError("not the record of a session")
+        match = Match(Rules(record["rules"]), record["number"], tuple(record["wins"]))
+        for side, entry in entries:
             match.apply(Role(side), entry)
         session = cls(Role(record["side"]), match, clock)
         session.log = Log(**record["log"])

@@ -12,7 +12,6 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import count
 from random import Random
-from typing import Any
 
 from dama import Rules
 from dama.online import wire
@@ -162,7 +161,7 @@ class Device:
         self._life += 1
         self._steady_offset = 1 - self.network.now
         self.is_open, self._held, self._alarm_at = True, None, None
-        self.seat = Seat(json.loads(self.record), *self._time(), self._effect, self._save)
+        self.seat = Seat(json.loads(self.record), *self._time(), self, self._save)
         self.handle(lambda seat: seat.set_in_view(True))
 
     def close_page(self) -> None:
@@ -214,24 +213,27 @@ class Device:
         if self.can_save:
             self.record = json.dumps(record)
 
-    def _effect(self, name: str, /, **fields: Any) -> None:
-        match name:
-            case "socket.open":
-                address = wire.address_of(json.loads(fields["hello"])["key"])
-                self.socket = Socket(self, fields["socket"], address)
-                self.network.connect(self.socket)
-            case "socket.send" if self.socket:
-                self.network.send(self.socket, fields["text"])
-            case "socket.close" if self.socket:
-                self.socket.broken = True
-            case "channel.open":
-                self._open_channel(fields["number"], fields["calls"])
-            case "channel.send" if self.channel:
-                self._send_on_channel(self.channel, fields["text"])
-            case "channel.close":
-                self.channel = None
+    # The transport
 
-    def _open_channel(self, number: int, calls: bool) -> None:
+    def open_socket(self, *, socket: str, hello: str) -> None:
+        self.socket = Socket(self, socket, wire.address_of(json.loads(hello)["key"]))
+        self.network.connect(self.socket)
+
+    def send_on_socket(self, *, text: str) -> None:
+        if self.socket:
+            self.network.send(self.socket, text)
+
+    def close_socket(self) -> None:
+        if self.socket:
+            self.socket.broken = True
+
+    def signal_channel(self, *, signal: str) -> None:
+        """Here a channel opens, or fails to, whatever the signals say."""
+
+    def close_channel(self) -> None:
+        self.channel = None
+
+    def open_channel(self, *, number: int, calls: bool, servers: list[object]) -> None:
         network, self.channel = self.network, number
         if calls:
             self._soon(lambda seat: seat.channel.pass_signal(number, "an offer", True))
@@ -239,7 +241,9 @@ class Device:
             for device in network.devices:
                 device._soon(lambda seat: seat.channel.opened(number, False))
 
-    def _send_on_channel(self, number: int, text: str) -> None:
+    def send_on_channel(self, *, text: str) -> None:
+        if (number := self.channel) is None:
+            return
         rng, weather = self.network.rng, self.network.weather
         for device in self.network.devices:
             if device is not self and device.channel == number and self.online and device.online:

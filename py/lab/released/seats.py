@@ -7,13 +7,15 @@ what it then sent, and how its game stood.
 import json
 from collections import deque
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from dama import Rules
+from dama.app.core.context import Recorder
 from dama.online import wire
 from dama.online.invite import Invite
-from dama.online.match import Side
+from dama.online.match import Role
 from dama.online.seat import Seat, new_record
+from dama.online.transport import Transport
 
 Json = dict[str, Any]
 #: Takes the time and an event. Gives the effects, how the game stands, and the last record saved.
@@ -28,16 +30,16 @@ def drive(record: Json, began: float) -> Driver:
     effects: list[tuple[str, Json]] = []
     saved, opened = [record], dict[str, Any]()
 
-    def effect(name: str, /, **fields: object) -> None:
+    def effect(name: str, fields: Json) -> None:
         effects.append((name, fields))
         opened.update(fields)  # the latest socket's name, and the latest channel's number
 
-    seat = Seat(record, began, WALL + began, effect, saved.append)
+    seat = Seat(record, began, WALL + began, cast(Transport, Recorder(effect)), saved.append)
     session = seat.session
     actions: dict[str, Callable[..., None]] = {
         "open": lambda: seat.set_in_view(True),
         "tick": lambda: None,
-        "socket": lambda text: seat.line.receive(opened["socket"], text),
+        "socket": lambda text: seat.signaling.receive(opened["socket"], text),
         "signal": lambda text, offer: seat.channel.pass_signal(opened["number"], text, offer),
         "connected": lambda: seat.channel.opened(opened["number"], False),
         "channel": lambda text: seat.hear_channel(opened["number"], text),
@@ -68,9 +70,9 @@ def drive(record: Json, began: float) -> Driver:
 def sent(effects: list[tuple[str, Json]]) -> list[list[str]]:
     """The texts that leave the device, each after the path that it takes."""
     return [
-        [name.partition(".")[0], fields.get("text") or fields["hello"]]
+        [name.rpartition("_")[2], fields.get("text") or fields["hello"]]
         for name, fields in effects
-        if name in ("socket.open", "socket.send", "channel.send")
+        if name in ("open_socket", "send_on_socket", "send_on_channel")
     ]
 
 
@@ -84,7 +86,7 @@ class _Conversation:
         self._drivers: dict[str, Driver] = {}
         self._due: deque[tuple[str, list[Any]]] = deque()
         self._records = {
-            seat: new_record(key, Side(seat), invite, None if invite else _address(_other(seat)))
+            seat: new_record(key, Role(seat), invite, None if invite else _address(_other(seat)))
             for seat, key in _KEYS.items()
         }
         self.open("host")
@@ -120,9 +122,9 @@ class _Conversation:
             else:
                 self._serve(seat, json.loads(text))
         for name, _ in effects:
-            if (seat, name) in (("host", "channel.open"), ("guest", "channel.signal")):
+            if (seat, name) in (("host", "open_channel"), ("guest", "signal_channel")):
                 self._due.append((seat, ["signal", f"from the {seat}'s page", seat == "host"]))
-            elif name == "channel.signal":
+            elif name == "signal_channel":
                 self._due.extend((each, ["connected"]) for each in _KEYS)
 
     def _serve(self, seat: str, message: Json) -> None:

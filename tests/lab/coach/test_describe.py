@@ -2,7 +2,7 @@ import pytest
 
 from dama.app.puzzles.puzzle import Theme
 from lab.coach.describe import DuplicateFilter, describe
-from tests.coach.samples import POISONED_CROWN, game
+from tests.app.samples import POISONED_CROWN, game
 
 FEN, LINE = POISONED_CROWN
 SOLUTION = game(FEN, LINE)

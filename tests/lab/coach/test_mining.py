@@ -10,7 +10,7 @@ from lab.coach.confirm import is_sound
 from lab.export import shipped
 from lab.twin.player import board_of
 from lab.twin.search import new_state
-from tests.coach.samples import POISONED_CROWN, game
+from tests.app.samples import POISONED_CROWN, game
 
 FEN, LINE = POISONED_CROWN
 

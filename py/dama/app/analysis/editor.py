@@ -1,11 +1,17 @@
-"""The position editor. Anything can be set up; what could not be played is explained."""
+"""The position editor (`#editor`). What could not be played can be set up, and is explained."""
 
-from dama.app.analysis.links import play_links, position_link
+from collections.abc import Sequence
+from functools import partial
+from typing import Literal, TypedDict
+
+from dama.app.analysis.play_from import play_from
 from dama.app.board import panel
-from dama.app.board.controller import EMPTY, BoardController
+from dama.app.board.view import BoardView, Tone, still_board
 from dama.app.core.context import Context
+from dama.app.core.controls import Control, ControlView
+from dama.app.core.routes import Route
 from dama.app.core.screen import Screen
-from dama.app.core.text import Json, Text
+from dama.app.core.text import Text
 from dama.errors import FenError
 from dama.rules.fen import read_fen, write_fen
 from dama.rules.game import Game
@@ -14,7 +20,27 @@ from dama.rules.pieces import Color, Piece
 from dama.rules.position import Position
 from dama.rules.squares import NAMES, NUMBERS
 
+#: A piece's symbol, or the eraser.
+Tool = Literal["w", "W", "b", "B", "."]
 _PIECES = {(p := Piece(color, king)).symbol: p for color in Color for king in (False, True)}
+
+
+class EditorView(TypedDict):
+    """`fen` is None while the player's own typing stands in the field."""
+
+    screen: Literal["editor"]
+    board: BoardView
+    tool: Tool
+    turn: Color
+    rules: Rules
+    fen: str | None
+    problem: Text | None
+    controls: list[ControlView]
+
+
+async def open_screen(context: Context, route: Route) -> Screen:
+    rules = route.rules(Rules.STANDARD if route.value else context.settings.rules)
+    return EditorScreen(context, route.value or Position.initial().fen(), rules)
 
 
 class EditorScreen(Screen):
@@ -22,27 +48,53 @@ class EditorScreen(Screen):
         super().__init__(context)
         self._pieces, self._turn = read_fen(fen)
         self._rules = rules
-        self._tool = "w"
+        self._tool: Tool = "w"
         self._bottom = Color.WHITE
+        self._is_typed = False
         #: Why the FEN that was last typed could not be read.
-        self._typo: Text | None = None
+        self._typo: FenError | None = None
 
-    def view(self) -> Json:
-        problem, culprit, links = self._judge()
+    def view(self) -> EditorView:
+        game, problem = self._judge(), None
+        marks: dict[int, Tone] = {}
+        if isinstance(game, FenError):
+            problem = Text.of(game)
+            if (culprit := NUMBERS.get(str(game.details.get("square")))) is not None:
+                marks[culprit] = "bad"
+        elif outcome := game.outcome():
+            problem = Text("editor.over", reason=panel.reason_text(outcome))
         return {
             "screen": "editor",
-            "board": self._board(culprit),
+            "board": still_board(self._pieces, self._bottom, marks),
             "tool": self._tool,
             "turn": self._turn,
             "rules": self._rules,
-            "fen": self._fen(),
-            "problem": self._typo or problem,
-            "links": links,
+            "fen": None if self._is_typed else self._fen(),
+            "problem": problem,
+            "controls": [control.view() for control in self.controls()],
         }
 
-    def on_tool(self, tool: str) -> None:
-        """A piece's symbol, or anything else for the eraser."""
-        self._tool = tool if tool in _PIECES else EMPTY
+    def controls(self) -> Sequence[Control]:
+        """Play and Analyse are presses, not links, so that they come after the last key typed."""
+        game = self._judge()
+        levels = [] if isinstance(game, FenError) else play_from(game)
+        answers = [Control(name, partial(self._leave, route)) for name, route in levels]
+        analyse = partial(self._leave, Route.to_position("fen", self._fen(), self._rules))
+        sound = isinstance(game, Game)
+        return [
+            Control(Text("editor.clear"), partial(self._set_up, {}, self._turn), "trash"),
+            Control(
+                Text("editor.reset"),
+                partial(self._set_up, Position.initial().pieces(), Color.WHITE),
+                "again",
+            ),
+            Control(Text("editor.flip"), self._flip, "flip", repeats=True),
+            Control(Text("editor.play"), (Text("analysis.play"), answers), "play", enabled=levels),
+            Control(Text("editor.analyse"), analyse, "search", enabled=sound, primary=True),
+        ]
+
+    def on_tool(self, tool: Tool) -> None:
+        self._tool = tool
 
     def on_tap(self, square: int | None) -> None:
         """Put the chosen piece on a square, or take it off if it is already there."""
@@ -54,61 +106,41 @@ class EditorScreen(Screen):
             self.context.announce(Text("editor.placed", square=NAMES[square]))
         else:
             self.context.announce(Text("editor.emptied", square=NAMES[square]))
-        self._changed()
+        self._set_up(self._pieces, self._turn)
 
-    def on_turn(self, turn: str) -> None:
-        self._turn = Color(turn)
-        self._changed()
+    def on_turn(self, turn: Color) -> None:
+        self._set_up(self._pieces, Color(turn))
 
-    def on_rules(self, rules: str) -> None:
+    def on_rules(self, rules: Rules) -> None:
         self._rules = Rules(rules)
-        self._changed()
+        self._set_up(self._pieces, self._turn)
 
     def on_fen(self, text: str) -> None:
         try:
-            self._pieces, self._turn = read_fen(text)
+            self._set_up(*read_fen(text))
         except FenError as error:
-            self._typo = Text.of(error)
-        else:
-            self._changed()
+            self._typo = error
+        self._is_typed = True
 
-    def on_clear(self) -> None:
-        self._pieces = {}
-        self._changed()
+    def _set_up(self, pieces: dict[int, Piece], turn: Color) -> None:
+        self._pieces, self._turn, self._typo, self._is_typed = pieces, turn, None, False
+        self.context.tasks.after(0.3, self._rename)  # Safari limits how often that may be done
 
-    def on_reset(self) -> None:
-        self.on_fen(Position.initial().fen())
-
-    def on_flip(self) -> None:
+    def _flip(self) -> None:
         self._bottom = self._bottom.opponent
 
-    def on_rename(self) -> None:
-        self.context.rename(position_link("editor", self._fen(), self._rules))
+    def _rename(self) -> None:
+        self.context.rename(Route.to_position("editor", self._fen(), self._rules))
 
-    def _changed(self) -> None:
-        self._typo = None
-        self.context.wake("rename", 0.3)  # Safari limits how often an address may change
+    def _leave(self, route: Route) -> None:
+        self._rename()  # so that Back finds the position
+        self.context.go(route)
 
     def _fen(self) -> str:
         return write_fen(dict(sorted(self._pieces.items())), self._turn)
 
-    def _judge(self) -> tuple[Text | None, int | None, Json | None]:
-        """What is wrong with the position, on which square, and where it can be taken."""
+    def _judge(self) -> Game | FenError:
         try:
-            position = Position.from_pieces(self._pieces, self._turn)
+            return self._typo or Game(Position.from_pieces(self._pieces, self._turn), self._rules)
         except FenError as error:
-            return Text.of(error), NUMBERS.get(str(error.details.get("square"))), None
-        outcome, fen = Game(position, self._rules).outcome(), position.fen()
-        links = {
-            "analyse": position_link("fen", fen, self._rules),
-            "play": None if outcome else play_links(fen, self._rules),
-        }
-        over = Text("editor.over", reason=panel.reason_text(outcome)) if outcome else None
-        return over, None, links
-
-    def _board(self, culprit: int | None) -> Json:
-        symbols = (self._pieces[s].symbol if s in self._pieces else EMPTY for s in range(64))
-        marks = {} if culprit is None else {culprit: "bad"}
-        blank = BoardController(self.context, Position.initial())
-        view = blank.view(playable=False, bottom=self._bottom, marks=marks)
-        return view | {"pieces": "".join(symbols)}
+            return error

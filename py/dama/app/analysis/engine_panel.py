@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict
 
 from dama.app.analysis.evaluation import Evaluation, write_line
-from dama.app.core.context import Context, Job
-from dama.app.core.text import Json
+from dama.app.core.context import Context
+from dama.app.core.documents import checked
+from dama.app.core.tasks import pause
 from dama.notation.pdn import Node, Record
 from dama.rules.game import Game
 from dama.rules.move import Move
@@ -23,10 +24,24 @@ SECONDS, DEEPER_SECONDS = 10, 120
 _SWITCH, _VERSION = "analysis", 1
 
 
+class LineView(TypedDict):
+    score: str
+    moves: str
+
+
+class EngineView(TypedDict):
+    on: bool
+    thinking: bool
+    depth: int
+    whiteShare: float | None
+    lines: list[LineView]
+
+
 class EnginePanel:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._on = context.store.load(_SWITCH, _VERSION, lambda doc: doc["engine"]) is not False
+        switch = context.documents.load(_SWITCH, _VERSION, lambda d: checked(d, {"engine": bool}))
+        self._on: bool = switch["engine"] if switch else True
         self._game = Game()
         self._thinking = False
         self._depth = 0
@@ -38,21 +53,23 @@ class EnginePanel:
 
     def switch(self, on: bool) -> None:
         self._on = on
-        self._context.store.save(_SWITCH, _VERSION, {"engine": on})
+        self._context.documents.save(_SWITCH, _VERSION, {"engine": on})
         self.consider(self._game)
 
     def go_deeper(self) -> None:
         self._think(DEEPER_SECONDS)
 
     def rest(self) -> None:
-        self._context.stop_work()
+        self._context.tasks.stop_work()
         self._thinking = False
 
     def resume(self) -> None:
         if not self.lines:
             self._think(SECONDS)
 
-    def view(self, record: Record, node: Node, write: Callable[[Position, Move], str]) -> Json:
+    def view(
+        self, record: Record, node: Node, write: Callable[[Position, Move], str]
+    ) -> EngineView:
         scores = [Evaluation.of(line, node.position.turn) for line in self.lines]
         texts = [write_line(record, node, line.moves[:PLIES_SHOWN], write) for line in self.lines]
         return {
@@ -70,13 +87,14 @@ class EnginePanel:
         self.rest()
         if self._on and not self._game.outcome():
             self._thinking = True
-            self._context.work(self._search(seconds))
+            self._context.tasks.work(self._search, seconds)
 
-    def _search(self, seconds: float) -> Job:
+    async def _search(self, seconds: float) -> None:
         from dama.engine import Limits  # loaded only once the board is on the screen
 
-        for report in self._context.engine.think(self._game, Limits(seconds=seconds), lines=LINES):
+        engine = await self._context.engine()
+        for report in engine.think(self._game, Limits(seconds=seconds), lines=LINES):
             if report and report.depth >= self._depth:
                 self.lines, self._depth = report.lines, report.depth
-            yield report is not None
+            await pause(report is not None)
         self._thinking = False

@@ -1,8 +1,8 @@
 """A tree of moves laid out for the page: lines within lines, each move with a number to pick it."""
 
 from collections.abc import Callable
+from typing import TypedDict
 
-from dama.app.core.text import Json
 from dama.notation.pdn import Node, Record
 from dama.rules.move import Move
 from dama.rules.pieces import Color
@@ -10,6 +10,15 @@ from dama.rules.position import Position
 
 _GLYPHS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 7: "□", 10: "=", 13: "∞"}
 _GLYPHS |= {14: "+=", 15: "=+", 16: "±", 17: "∓", 18: "+−", 19: "−+"}
+
+
+class MoveView(TypedDict):
+    id: int
+    number: str
+    move: str
+    preface: str
+    comment: str
+    variations: "list[list[MoveView]]"
 
 
 class Movetext:
@@ -20,19 +29,20 @@ class Movetext:
         self.nodes = [record.root]
         self.view = self._line(record.root.children[0]) if record.root.children else []
 
-    def _line(self, first: Node) -> list[Json]:
+    def _line(self, first: Node) -> list[MoveView]:
         line, interrupted = [], True
         for node in (first, *first.main_line()):
             assert node.parent and node.move
             before = node.parent.position
             numbered = interrupted or before.turn is Color.WHITE
             main, *others = node.parent.children
-            item: Json = {
+            item: MoveView = {
                 "id": len(self.nodes),
                 "number": self._record.number(node.ply) if numbered else "",
                 "move": self._write(before, node.move) + _marks(node),
                 "preface": node.preface,
                 "comment": node.comment,
+                "variations": [],
             }
             self.nodes.append(node)
             item["variations"] = [self._line(other) for other in others if node is main]

@@ -1,54 +1,93 @@
 """The analysis board: move either side through a tree of variations, with the engine's opinion."""
 
-from dama.app.analysis import drafts
-from dama.app.analysis.drafts import Draft, Origin
-from dama.app.analysis.engine_panel import EnginePanel
-from dama.app.analysis.links import game_link, play_links, position_link
-from dama.app.analysis.movetext import Movetext
-from dama.app.analysis.tree import MARKS, Tree
-from dama.app.archive.entry import PLAYER, entry_of
-from dama.app.archive.screen import file_date
+from typing import Literal, TypedDict
+
+from dama.app.analysis.engine_panel import EnginePanel, EngineView
+from dama.app.analysis.movetext import Movetext, MoveView
+from dama.app.analysis.play_from import play_from
+from dama.app.analysis.study import Study
+from dama.app.analysis.tree import MARKS
+from dama.app.archive import export
+from dama.app.archive.versions import PLAYER
 from dama.app.board import panel
 from dama.app.board.controller import BoardController
+from dama.app.board.view import BoardView
 from dama.app.core.context import Context
+from dama.app.core.controls import Control, ControlView
+from dama.app.core.routes import Route
 from dama.app.core.screen import Screen
-from dama.app.core.text import Json, Text
-from dama.notation.pdn import Node, Record, read_pdn, write_pdn
+from dama.app.core.text import Text
+from dama.notation.pdn import Node, Record, write_pdn
 from dama.rules.game import Game
 from dama.rules.move import Move
+from dama.rules.outcome import Rules
 from dama.rules.position import Position
 from dama.rules.squares import NAMES
 
+Step = Literal["first", "back", "next", "last", "up", "down"]
+
+
+class NotesView(TypedDict):
+    mark: str
+    marks: tuple[str, ...]
+    comment: str
+    limit: int
+
+
+class LinksView(TypedDict):
+    position: str
+    game: str | None
+    review: str | None
+    editor: str
+    play: list[ControlView]
+
+
+class AnalysisView(TypedDict):
+    screen: Literal["analysis"]
+    board: BoardView
+    status: Text | None
+    result: panel.ResultView | None
+    engine: EngineView
+    heading: list[str]
+    details: dict[str, str] | None
+    recordResult: str
+    rules: Rules
+    opening: str
+    moves: list[MoveView]
+    current: int
+    canGoOn: bool
+    inVariation: bool
+    canUndoCut: bool
+    notes: NotesView
+    fen: str
+    links: LinksView
+
 
 class AnalysisScreen(Screen):
-    def __init__(self, context: Context, draft: Draft) -> None:
+    def __init__(self, context: Context, study: Study) -> None:
         super().__init__(context)
-        self._adviser = EnginePanel(context)
-        self._table = BoardController(context, draft.tree.node.position)
-        self._load(draft)
-
-    def _load(self, draft: Draft) -> None:
-        self._draft = draft
+        self._study, self._tree = study, study.tree
+        self._engine = EnginePanel(context)
+        self._board = BoardController(context, study.tree.node.position)
         #: The board as it was before moves were deleted, until the next edit.
         self._before_cut: tuple[str, list[int]] | None = None
+        self._has_edited = False
         self._lay_out()
-        self._go_to(draft.tree.node)
+        self._go_to(study.tree.node)
 
-    @property
-    def _tree(self) -> Tree:
-        return self._draft.tree
-
-    def view(self) -> Json:
-        node, record, bottom = self._tree.node, self._tree.record, self._draft.bottom
+    def view(self) -> AnalysisView:
+        node, record = self._tree.node, self._tree.record
         outcome = self._game.outcome()
-        arrows = [(line.moves[0], "good") for line in self._adviser.lines[:1]]
+        best = self._engine.lines[:1]
         return {
             "screen": "analysis",
-            "board": self._table.view(bottom=bottom, arrows=arrows),
-            "status": self._table.prompt()
+            "board": self._board.view(
+                bottom=self._study.bottom, arrows=[(line.moves[0], "good") for line in best]
+            ),
+            "status": self._board.prompt()
             or (None if outcome else panel.turn_text(self._game, None)),
-            "result": outcome and panel.result_view(outcome, None),
-            "engine": self._adviser.view(record, node, self._write),
+            "result": panel.result_view(outcome, None) if outcome else None,
+            "engine": self._engine.view(record, node, self._write),
             "heading": _heading(record),
             "details": self._tree.details(),
             "recordResult": record.result,
@@ -69,20 +108,16 @@ class AnalysisScreen(Screen):
             "links": self._links,
         }
 
-    def close(self) -> None:
-        if self._draft.name:
-            self._draft.save(self.context)
-
     def on_tap(self, square: int | None) -> None:
-        if move := self._table.tap(square):
+        if move := self._board.tap(square):
             self._play(move)
 
     def on_line(self, index: int) -> None:
         """Play the first move of one of the engine's lines."""
-        if index < len(self._adviser.lines):
-            self._play(self._adviser.lines[index].moves[0])
+        if index < len(self._engine.lines):
+            self._play(self._engine.lines[index].moves[0])
 
-    def on_step(self, way: str) -> None:
+    def on_step(self, way: Step) -> None:
         node = self._tree.node
         if way == "next" and node.children:
             self._advance(node.children[0])
@@ -102,7 +137,7 @@ class AnalysisScreen(Screen):
             self._go_to(self._movetext.nodes[id])
 
     def on_flip(self) -> None:
-        self._draft.bottom = self._draft.bottom.opponent
+        self._study.bottom = self._study.bottom.opponent
         self._make_links()
 
     def on_promote(self) -> None:
@@ -115,12 +150,12 @@ class AnalysisScreen(Screen):
         self._go_to(self._tree.node)
         self._edited()
         self._before_cut = before
+        self.context.new_scene()
 
     def on_undo_cut(self) -> None:
         if self._before_cut:
-            pdn, branches = self._before_cut
-            self._draft.tree = Tree(read_pdn(pdn)[0], branches)
-            self._load(self._draft)
+            self._tree.restore(*self._before_cut)
+            self._go_to(self._tree.node)
             self._edited()
 
     def on_mark(self, mark: str) -> None:
@@ -132,50 +167,30 @@ class AnalysisScreen(Screen):
         self._edited()
 
     def on_engine(self, on: bool) -> None:
-        self._adviser.switch(on)
+        self._engine.switch(on)
 
     def on_deeper(self) -> None:
-        self._adviser.go_deeper()
+        self._engine.go_deeper()
+
+    def on_download(self) -> None:
+        export.download(self.context, self._study.pdn(), self._tree.record.tags.get("Date", ""))
+
+    def on_save(self, details: dict[str, str] | None = None) -> None:
+        if details:
+            self._tree.set_details(details)
+        self._study.unsaved = False
+        self._edited()
+        self.context.notify(Text("analysis.saved"))
+        self.context.page.persist_storage()
 
     def on_visibility(self, visible: bool) -> None:
         if visible:
-            self._adviser.resume()
+            self._engine.resume()
         else:
-            self._adviser.rest()
-            self.close()
+            self._engine.rest()
 
     def on_settings(self) -> None:
         self._lay_out()
-
-    def on_stored(self, name: str) -> None:
-        """A copy of this tab has taken over our draft, so we go on under another name."""
-        if name == drafts.PREFIX + self._draft.name:
-            self._draft.name = ""
-            self.on_keep_draft()
-
-    def on_keep_draft(self) -> None:
-        self._draft.save(self.context)
-        self.context.rename(f"{self._links['game'] or 'analysis'}&draft={self._draft.name}")
-
-    def on_download(self) -> None:
-        record = self._tree.record
-        name = f"dama-{file_date(record.tags.get('Date', ''))}.pdn"
-        self.context.effect("archive.offer", text=write_pdn(record), name=name)
-
-    def on_save(self, details: dict[str, str] | None = None) -> None:
-        """Into the archive: in place of the entry that it came from, if that loses no game."""
-        if details:
-            self._tree.set_details(details)
-            self._edited()
-        entry, origin = entry_of(self.context, self._tree.record), self._draft.origin
-        if origin and origin.gives_way_to(entry):
-            entry["key"] = origin.key
-        self.context.effect("archive.save", entry=entry, replaces=origin and origin.fingerprint)
-
-    def on_saved(self, entry: Json) -> None:
-        self._draft.origin = Origin.of(entry)
-        self.context.notify(Text("analysis.saved"))
-        self.close()
 
     def _play(self, move: Move) -> None:
         if known := self._tree.find(move):
@@ -188,11 +203,11 @@ class AnalysisScreen(Screen):
     def _advance(self, child: Node, move: Move | None = None) -> None:
         """Step forward, showing the route that was entered if there are several to this result."""
         assert child.move
-        self._table.play(move or child.move)
+        self._board.play(move or child.move)
         self._arrive(child)
 
     def _go_to(self, node: Node) -> None:
-        self._table.show(node.position, node.move)
+        self._board.show(node.position, node.move)
         if node.move and node.parent:
             move = self._write(node.parent.position, node.move)
             number = self._tree.record.number(node.ply)
@@ -204,32 +219,37 @@ class AnalysisScreen(Screen):
         self._tree.node = node
         self._game = record.game() if node is record.root.end() else node.game(record.rules)
         self._make_links()
-        self._adviser.consider(self._game.until(node.ply))
+        self._engine.consider(self._game.until(node.ply))
 
     def _edited(self) -> None:
-        self._before_cut = None
+        self._study.keep()
+        if not self._has_edited:
+            self._rename()
+            if not self._study.unsaved:
+                self.context.notify(Text("analysis.saved"))
+        self._has_edited, self._before_cut = True, None
         self._lay_out()
         self._make_links()
-        if self._draft.name:
-            self.context.wake("keep_draft", 0.4)  # Safari limits how often an address may change
-        else:
-            self.on_keep_draft()
+
+    def _rename(self) -> None:
+        self.context.rename(self._study.own_route())
 
     def _lay_out(self) -> None:
         self._movetext = Movetext(self._tree.record, self._write)
 
     def _make_links(self) -> None:
-        node, record, bottom = self._tree.node, self._tree.record, self._draft.bottom
-        fen, rules = node.position.fen(), record.rules
-        line = record.game() if self._tree.on_main_line() else node.end().game(rules)
-        link = game_link("game", line, bottom)
-        self._links: Json = {
-            "position": position_link("fen", fen, rules),
-            "game": link and f"{link}&ply={node.ply}",
-            "review": game_link("review", line, bottom) if line.moves else None,
-            "editor": position_link("editor", fen, rules),
-            "play": None if Game(node.position, rules).outcome() else play_links(fen, rules),
+        position, rules = self._tree.node.position, self._tree.record.rules
+        game = self._study.route("game", to_send=True)
+        review = self._study.route("review") if self._tree.record.root.children else None
+        self._links: LinksView = {
+            "position": str(Route.to_position("fen", position.fen(), rules)),
+            "game": str(game) if game else None,
+            "review": str(review) if review else None,
+            "editor": str(Route.to_position("editor", position.fen(), rules)),
+            "play": [Control(*level).view() for level in play_from(Game(position, rules))],
         }
+        if self._has_edited:
+            self.context.tasks.after(0.4, self._rename)  # Safari limits how often that may be done
 
     def _write(self, position: Position, move: Move) -> str:
         """Federation style leaves out where a king lands, which variations must tell apart."""

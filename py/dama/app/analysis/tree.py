@@ -1,17 +1,19 @@
 """A record being studied: a cursor in its tree of moves, and the edits that a player can make.
 
 A result belongs to the main line that earned it. Playing on at the end of a real game opens a
-variation, and an edit that changes the main line takes the result away.
+variation, and an edit that changes the main line takes the result away until that line is back.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from dama.errors import DamaError
-from dama.notation.pdn import Node, Record
+from dama.notation.pdn import Node, Record, read_pdn
 from dama.notation.pdn.limits import MAX_NESTING, MAX_PLIES, MAX_TAG_LENGTH
 from dama.notation.pdn.tags import gather, plain_result
+from dama.rules.game import Game
 from dama.rules.move import Move
+from dama.rules.position import Position
 
 MARKS = ("!!", "!", "!?", "?!", "?", "??")
 MAX_COMMENT_LENGTH = 2_000
@@ -20,12 +22,43 @@ _TAGS_OF_THE_MAIN_LINE = ("Result", "Termination", "PlyCount", "Opponent", "Side
 
 
 class Tree:
-    def __init__(self, record: Record, branches: list[int] | None = None) -> None:
-        """The cursor starts at the root, or where `branches` leads."""
+    def __init__(self, record: Record) -> None:
         self.record = record
         self.node = record.root
-        for branch in branches or ():
+        self._results: dict[tuple[Position, ...], dict[str, str]] = {}
+
+    def descend(self, branches: list[int]) -> None:
+        """Put the cursor where these branches lead from the root, as far as they do."""
+        self.node = self.record.root
+        for branch in branches:
+            if not 0 <= branch < len(self.node.children):
+                return
             self.node = self.node.children[branch]
+
+    def follow(self, game: Game, ply: int) -> bool:
+        """Put the cursor so many plies along this line. False if the tree does not hold it."""
+        ends = [self.record.root] if self.record.root.position == game.start else []
+        for position in game.positions[1:]:
+            ends = [child for end in ends for child in end.children if child.position == position]
+        if ends:
+            self.node = ends[0].path()[min(ply, len(game.moves))]
+        return bool(ends)
+
+    def restore(self, pdn: str, branches: list[int]) -> None:
+        self.record = read_pdn(pdn)[0]
+        self.descend(branches)
+
+    def line(self) -> Game:
+        """The whole line that the cursor is on."""
+        return (
+            self.record.game() if self.on_main_line() else self.node.end().game(self.record.rules)
+        )
+
+    def remember_result(self, record: Record) -> None:
+        """If this record's main line becomes ours, so does its result."""
+        tags = {name: record.tags[name] for name in _TAGS_OF_THE_MAIN_LINE if name in record.tags}
+        if tags not in ({}, {"Result": "*"}):
+            self._results[_main_line(record)] = tags
 
     def branches(self) -> list[int]:
         """Which child to take at each step from the root to the cursor."""
@@ -109,7 +142,13 @@ class Tree:
     @contextmanager
     def _minding_the_result(self) -> Iterator[None]:
         end = self.record.root.end()
+        self.remember_result(self.record)
         yield
         if self.record.root.end() is not end:
             for name in _TAGS_OF_THE_MAIN_LINE:
                 self.record.tags.pop(name, None)
+            self.record.tags |= self._results.get(_main_line(self.record), {})
+
+
+def _main_line(record: Record) -> tuple[Position, ...]:
+    return tuple(node.position for node in record.root.main_line())

@@ -1,113 +1,144 @@
-"""The list of kept games: a summary of each entry, the order, the search and the totals.
-
-An entry that is damaged, or from a newer release, is counted and left as it is.
-"""
-
-from __future__ import annotations
+"""The list of kept games: the rows, the search and the totals."""
 
 from collections import Counter
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable
+from typing import Literal, TypedDict
 
-from dama.app.archive.entry import FORMAT, OPPONENTS, local_time
-from dama.app.core.text import Json
+from dama.app.archive.cards import OPPONENT_NAMES
+from dama.app.archive.entry import Entry, Origin, Version
+from dama.app.archive.matches import Opponent
+from dama.app.core.routes import Route
+from dama.app.core.text import Text
 from dama.notation.pdn.record import WINNERS
 from dama.notation.pdn.tags import PLAIN_LETTERS
-from dama.rules.pieces import Color
 
-IMPORTED = "imported"
-#: An online game with no move for this long has been given up. Friends may play by correspondence.
-_LAPSE_SECONDS = {"friend": 30 * 86_400, "stranger": 86_400}
-_WORDS = ("key", "when", "date", "opponent", "side", "white", "black", "event", "result")
+Verdict = Literal["won", "drawn", "lost"]
+IMPORTED, UNSAVED = "imported", "unsaved"
+#: What the list can be narrowed to. Analysis boards that were not saved show only under their own.
+KINDS: dict[str, Text] = {
+    **{opponent.value: name for opponent, name in OPPONENT_NAMES.items()},
+    IMPORTED: Text("archive.imported"),
+    UNSAVED: Text("archive.unsaved"),
+}
+_ORIGINS: dict[str, Text] = {
+    Origin.PLAYED: Text("archive.as_played"),
+    Origin.EDITED: Text("archive.as_edited"),
+    Origin.IMPORTED: Text("archive.as_imported"),
+}
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
+class VersionView(TypedDict):
+    label: Text
+    saved: str
+    result: str
+    moves: int
+    address: str
+
+
+class RowView(TypedDict):
+    """`open`, `review` and `resume` are addresses. `versions` is empty if there is only one."""
+
     key: str
-    when: str
     date: str
-    opponent: str
+    opponent: Text | None
     side: str
     white: str
     black: str
     event: str
     result: str
-    ended: bool
-    plies: int
-    #: Of the entry's PDN, now and before it was last changed.
-    fingerprints: tuple[str, ...]
+    verdict: Verdict | None
+    unfinished: bool
+    moves: int
+    deleted: bool
+    open: str | None
+    review: str | None
+    resume: str | None
+    versions: list[VersionView]
 
-    @classmethod
-    def read(cls, entry: Any) -> Summary | None:
-        """None unless the entry has the very shape that `dama.app.archive.entry` writes."""
-        try:
-            words = [entry[name] for name in _WORDS]
-            prints = entry["fingerprint"], *entry.get("formerly", ())
-            ended, plies = entry["ended"], entry["plies"]
-            sound = entry["format"] == FORMAT and entry["opponent"] in (*OPPONENTS, "")
-            sound = sound and entry["side"] in (*Color, "")
-        except (LookupError, TypeError):
-            return None
-        if not sound or {type(word) for word in (*words, *prints)} != {str}:
-            return None
-        fields = dict(zip(_WORDS, words, strict=True))
-        typed = isinstance(ended, bool) and isinstance(plies, int)
-        return cls(**fields, ended=ended, plies=plies, fingerprints=prints) if typed else None
 
-    def is_live(self, wall: float) -> bool:
-        """Still being played online, and so not to be analysed."""
-        lapse = _LAPSE_SECONDS.get(self.opponent)
-        return lapse is not None and not self.ended and self.when > local_time(wall - lapse)
+class TotalView(TypedDict):
+    """Games won, drawn and lost."""
 
-    @property
-    def verdict(self) -> str | None:
-        """won, drawn or lost, for a finished game in which the player had one side."""
-        if not self.side or self.result in ("*", "0-0"):
-            return None
-        if self.result not in WINNERS:
-            return "drawn"
-        return "won" if WINNERS[self.result] == self.side else "lost"
+    opponent: Text
+    counts: list[int]
 
-    def matches(self, kind: str, words: list[str]) -> bool:
-        if kind and kind != (self.opponent or IMPORTED):
+
+def row(entry: Entry, *, resume: str | None, is_live: bool, deleted: bool) -> RowView:
+    game, opens = entry.main, not is_live and not deleted
+    if entry.resumable and not game.ended:
+        resume = resume or str(Route.to("resume", entry.key))
+    return {
+        "key": entry.key,
+        "date": game.date or (game.saved[:10] if entry.unsaved else ""),
+        "opponent": OPPONENT_NAMES[Opponent(game.opponent)] if game.opponent else None,
+        "side": game.side,
+        "white": game.white,
+        "black": game.black,
+        "event": game.event,
+        "result": game.result,
+        "verdict": verdict(game),
+        "unfinished": bool(resume) and not game.ended,
+        "moves": (game.plies + 1) // 2,
+        "deleted": deleted,
+        "open": str(Route.to("archive", entry.key)) if opens else None,
+        "review": str(Route.to("archive", entry.key, review=True))
+        if opens and game.plies
+        else None,
+        "resume": None if deleted else resume,
+        "versions": _versions(entry) if opens and len(entry.versions) > 1 else [],
+    }
+
+
+def _versions(entry: Entry) -> list[VersionView]:
+    return [
+        {
+            "label": Text("archive.version", number=number, origin=_ORIGINS[version.origin]),
+            "saved": version.saved,
+            "result": version.result,
+            "moves": (version.plies + 1) // 2,
+            "address": str(Route.to("archive", entry.key, version=version.stamp)),
+        }
+        for number, version in enumerate(reversed(entry.versions), 1)
+    ]
+
+
+def verdict(game: Version) -> Verdict | None:
+    """For a finished game in which the player had one side."""
+    if not game.side or game.result in ("*", "0-0"):
+        return None
+    if game.result not in WINNERS:
+        return "drawn"
+    return "won" if WINNERS[game.result] == game.side else "lost"
+
+
+def select(entries: Iterable[Entry], kind: str, search: str) -> list[Entry]:
+    """Those of this kind that have these words, newest first."""
+    words = _fold(search).split()
+
+    def fits(entry: Entry) -> bool:
+        game = entry.main
+        own_kind = UNSAVED if entry.unsaved else game.opponent or IMPORTED
+        if kind != own_kind and (kind or entry.unsaved):
             return False
-        text = fold(f"{self.white} {self.black} {self.event} {self.date}") if words else ""
+        text = _fold(f"{game.white} {game.black} {game.event} {game.date}") if words else ""
         return all(word in text for word in words)
 
-
-def is_newer(entry: Any) -> bool:
-    version = entry.get("format") if isinstance(entry, dict) else None
-    return isinstance(version, int | float) and version > FORMAT
+    return sorted(filter(fits, entries), key=lambda entry: (entry.when, entry.key), reverse=True)
 
 
-def fold(text: str) -> str:
-    """For searching: no case, and no difference between Turkish letters and their plain kin."""
+def totals(entries: Iterable[Entry]) -> list[TotalView]:
+    """Against each kind of opponent that has been played."""
+    # Format 1 could keep one game twice.
+    played = {
+        (e.when, game.plies, game.opponent, verdict(game)) for e in entries if (game := e.main).side
+    }
+    counts = Counter((opponent, result) for _, _, opponent, result in played)
+    rows = {kind: [counts[kind, v] for v in ("won", "drawn", "lost")] for kind in Opponent}
+    return [
+        {"opponent": OPPONENT_NAMES[kind], "counts": row} for kind, row in rows.items() if any(row)
+    ]
+
+
+def _fold(text: str) -> str:
+    """No case, and no difference between Turkish letters and their plain kin."""
     return text.translate(PLAIN_LETTERS).casefold()
-
-
-class Catalogue:
-    def __init__(self) -> None:
-        self.games: dict[str, Summary] = {}
-        self.newer: set[str] = set()
-        self.damaged: set[str] = set()
-
-    def add(self, key: str, entry: Any) -> None:
-        """Take an entry as the page lists it: without its PDN, but saying if that is "whole"."""
-        summary = Summary.read(entry)
-        if summary and summary.key == key and entry.get("whole"):
-            self.games[key] = summary
-        else:
-            (self.newer if is_newer(entry) else self.damaged).add(key)
-
-    def fingerprints(self) -> set[str]:
-        return {each for game in self.games.values() for each in game.fingerprints}
-
-    def totals(self) -> list[Json]:
-        """Wins, draws and losses against each kind of opponent that has been played."""
-        # A game that was annotated elsewhere and imported again still counts once.
-        played = {
-            (game.when, game.plies, game.opponent, game.verdict) for game in self.games.values()
-        }
-        counts = Counter((opponent, verdict) for _, _, opponent, verdict in played)
-        rows = {kind: [counts[kind, v] for v in ("won", "drawn", "lost")] for kind in OPPONENTS}
-        return [{"opponent": kind, "counts": row} for kind, row in rows.items() if any(row)]

@@ -1,85 +1,121 @@
-"""Keeping games. The page holds them in IndexedDB; this is the shape of each entry.
+"""A game as the database keeps it: one entry, with one version or more, the latest first.
 
-An entry is a game's canonical PDN and a summary for the list. The summary is read from the PDN's
-tags alone, so a game that is exported and imported again comes back as the same entry.
+A version is canonical PDN, and a summary for the list that is read from its tags alone.
 """
 
 from __future__ import annotations
 
+import json
 import time
-from typing import TYPE_CHECKING
+from enum import StrEnum
+from typing import NamedTuple
 
-from dama.app.core.context import Context
-from dama.app.core.text import Json
-from dama.rules.game import Game
+from dama.app.archive.matches import Opponent
+from dama.app.core.documents import NUMBER, Json, checked, parse
+from dama.errors import DamaError
 from dama.rules.pieces import Color
 
-if TYPE_CHECKING:
-    from dama.notation.pdn import Record
-
-FORMAT = 1
-#: The name of whoever plays on this device, in a PDN file.
-PLAYER = "Player"
-#: Each kind of opponent, and its name in a PDN file.
-OPPONENTS = {
-    "easy": "Dama (easy)",
-    "medium": "Dama (medium)",
-    "hard": "Dama (hard)",
-    "device": PLAYER,
-    "friend": "Friend",
-    "stranger": "Stranger",
+FORMAT = 2
+SUMMARY = {
+    "date": str,
+    "opponent": (Opponent, ""),
+    "side": (Color, ""),
+    "white": str,
+    "black": str,
+    "event": str,
+    "result": str,
+    "ended": bool,
+    "plies": int,
+    "pdn": str,
 }
 
 
-def keep(context: Context, game_id: str, game: Game, opponent: str, side: Color | None) -> None:
-    """Documents a game, in place of any earlier state of it. One with no moves is not kept."""
-    from dama.notation.pdn import Record  # not needed to start a game
-
-    if not game.moves:
-        return
-    date, hour = local_time(context.wall).split()
-    record = Record.from_game(game, Date=date, Time=hour, Opponent=str(opponent))
-    for color in Color:
-        record.tags[color.title()] = OPPONENTS[opponent] if side and color != side else PLAYER
-    if side:
-        record.tags["Side"] = side.value
-    # An online game's id may be a secret, and keys appear in addresses.
-    entry = entry_of(context, record) | {"key": _digest(game_id)}
-    context.effect("archive.keep", entry=entry | {"moves": " ".join(map(str, game.moves))})
+class NewerFormatError(DamaError):
+    def __init__(self) -> None:
+        super().__init__("the game was kept by a newer release", "archive.game_newer")
 
 
-def entry_of(context: Context, record: Record) -> Json:
-    """The entry for a record, keyed by its fingerprint."""
-    from dama.notation.pdn import write_pdn
+class Origin(StrEnum):
+    PLAYED = "played"
+    EDITED = "edited"
+    IMPORTED = "imported"
 
-    tags, pdn = record.tags, write_pdn(record)
-    opponent = tags.get("Opponent", "")
-    played_here = opponent in OPPONENTS and "Date" in tags and "Time" in tags
-    fingerprint = _digest(pdn)
-    return {
-        "format": FORMAT,
-        "key": fingerprint,
-        "fingerprint": fingerprint,
-        "when": f"{tags['Date']} {tags['Time']}" if played_here else local_time(context.wall),
-        "date": tags.get("Date", ""),
-        "opponent": opponent if played_here else "",
-        "side": tags["Side"] if played_here and tags.get("Side") in tuple(Color) else "",
-        "white": tags.get("White", ""),
-        "black": tags.get("Black", ""),
-        "event": tags.get("Event") or record.title,
-        "result": record.result,
-        "ended": record.result != "*" or "Termination" in tags,
-        "plies": record.root.end().ply,
-        "pdn": pdn,
-    }
+
+class Version(NamedTuple):
+    origin: str
+    #: When it was last changed, as `local_time` gives it.
+    saved: str
+    #: Names this state of the game, so that a later one can say what it follows.
+    stamp: str
+    #: The screen that wrote it, and how many times that screen had written.
+    writer: str
+    serial: int
+    date: str
+    #: Empty unless the game was played in Dama. So is `side`, and also when two shared a device.
+    opponent: str
+    side: str
+    white: str
+    black: str
+    event: str
+    result: str
+    ended: bool
+    plies: int
+    pdn: str
+
+
+_VERSION = {"origin": Origin, "saved": str, "stamp": str, "writer": str, "serial": int, **SUMMARY}
+_SHAPE = {"key": str, "when": str, "unsaved": bool, "formerly": [str], "versions": [_VERSION]}
+
+
+class Entry(NamedTuple):
+    """One with no versions stands for a game that is not kept."""
+
+    key: str
+    versions: tuple[Version, ...] = ()
+    #: Its place in the list.
+    when: str = ""
+    #: True for an analysis board that the player has not saved as a game.
+    unsaved: bool = False
+    #: Digests of the states that format 1 may have exported, which carry no id.
+    formerly: tuple[str, ...] = ()
+
+    @property
+    def main(self) -> Version:
+        """The version that speaks for the game. The first result that was played for stands."""
+        if len(self.versions) == 1:
+            return self.versions[0]
+        return max(reversed(self.versions), key=lambda v: (bool(v.opponent), v.ended))
+
+    @property
+    def resumable(self) -> Version | None:
+        """The latest version that can be played on against the computer, or on one device."""
+        online = "", Opponent.FRIEND, Opponent.STRANGER
+        open_ones = (v for v in self.versions if v.opponent not in online and not v.ended)
+        return next(open_ones, None)
+
+    def to_text(self) -> str | None:
+        versions = [version._asdict() for version in self.versions]
+        stored = {**self._asdict(), "format": FORMAT, "versions": versions}
+        return json.dumps(stored, separators=(",", ":")) if versions else None
+
+    @classmethod
+    def from_text(cls, key: str, text: str | None) -> Entry:
+        return cls(key) if text is None else cls.from_json(key, parse(text))
+
+    @classmethod
+    def from_json(cls, key: str, stored: Json) -> Entry:
+        """Raises DamageError or NewerFormatError."""
+        if checked(stored, {"format": NUMBER})["format"] > FORMAT:
+            raise NewerFormatError
+        if stored["format"] < FORMAT:
+            from dama.app.archive.migration import migrate_entry
+
+            return migrate_entry(key, stored)
+        checked(stored, _SHAPE)
+        versions = (Version._make(map(v.get, Version._fields)) for v in stored["versions"])
+        return cls(key, (*versions,), stored["when"], stored["unsaved"], (*stored["formerly"],))
 
 
 def local_time(wall: float) -> str:
-    """As an entry's "when", which sorts as text."""
+    """As PDN's Date and Time, which sort as text."""
     return time.strftime("%Y.%m.%d %H:%M:%S", time.localtime(max(wall, 0)))
-
-
-def _digest(text: str) -> str:
-    from hashlib import blake2b  # not needed to start a game
-
-    return blake2b(text.encode(errors="replace"), digest_size=10).hexdigest()

@@ -1,11 +1,19 @@
-"""Bringing PDN into the archive: a game at a time, skipping those that are already there."""
+"""Bringing PDN into the archive, a game at a time. One that is already there joins its entry."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple, TypedDict
 
-from dama.app.archive.catalogue import Catalogue, Summary
-from dama.app.archive.entry import entry_of
-from dama.app.core.context import Context, Job
-from dama.app.core.text import Json, Text
+from dama.app.archive.archive import Archive, Edit, Writer
+from dama.app.archive.changes import Written
+from dama.app.archive.entry import Entry, Origin, Version, local_time
+from dama.app.archive.identity import ID_TAG, content_id, is_id
+from dama.app.archive.versions import merge, version_of
+from dama.app.core.context import Context
+from dama.app.core.routes import Route
+from dama.app.core.tasks import pause
+from dama.app.core.text import Text
 from dama.errors import DamaError, excerpt
 from dama.notation.pdn import PdnError, Record, scan_pdn
 from dama.notation.pdn.tokens import check_size
@@ -15,8 +23,7 @@ BATCH = 50
 MAX_PROBLEMS_SHOWN = 50
 
 
-@dataclass
-class ImportFile:
+class ImportFile(NamedTuple):
     """A file, or pasted text. Of a file that is too large, only the size is known."""
 
     name: str
@@ -24,94 +31,121 @@ class ImportFile:
     content: str | bytes
 
 
-@dataclass
+class ImportProblem(TypedDict):
+    label: str
+    place: Text | None
+    cause: Text
+
+
+class ImportView(TypedDict):
+    busy: bool
+    read: int
+    added: int
+    updated: int
+    duplicates: int
+    failed: int
+    problems: list[ImportProblem]
+    canOpen: bool
+
+
 class Importer:
-    context: Context
-    sources: list[ImportFile]
-    reading: bool = True
-    read: int = 0
-    #: Sent to storage, and not yet answered for.
-    pending: int = 0
-    added: int = 0
-    duplicates: int = 0
-    failed: int = 0
-    problems: list[Json] = field(default_factory=list)
-    #: The first game, which can be opened even if storage refuses it.
-    first: Record | None = None
-    _batch: list[Json] = field(default_factory=list)
+    def __init__(self, context: Context, files: list[ImportFile]) -> None:
+        self.files = files
+        self.busy = True
+        #: Set to read no more, and keep what has been read.
+        self.stopped = False
+        self.is_reading = True
+        self._context = context
+        self._counts: Counter[str] = Counter()
+        self._problems: list[ImportProblem] = []
+        self._first: tuple[str, Version] | None = None
+        #: The key of each kept game, by what PDN with no id could know it by.
+        self._keys: dict[str, str] = {}
 
-    @property
-    def busy(self) -> bool:
-        return self.reading or self.pending > 0
+    async def run(self, entries: dict[str, Entry]) -> None:
+        """`entries` is the archive as it stands, and is kept up with what is stored."""
+        try:
+            for count, entry in enumerate(list(entries.values()), 1):
+                known_by = *entry.formerly, *(content_id(v.pdn) for v in entry.versions)
+                self._keys |= dict.fromkeys(known_by, entry.key)
+                if count % BATCH == 0:
+                    await pause()
+            batch: list[Edit] = []
+            for record in self._records():
+                batch += [self._edit(record)] if record else []
+                if len(batch) == BATCH:
+                    await self._store(batch, entries)
+                await pause()
+                if self.stopped:
+                    break
+            self.is_reading = False
+            await self._store(batch, entries)
+        finally:
+            self.busy = self.is_reading = False
 
-    def run(self, catalogue: Catalogue) -> Job:
-        known = catalogue.fingerprints()
-        while self.sources:
-            source = self.sources.pop(0)
-            try:
-                check_size(source.size)
-                for found in scan_pdn(source.content):
-                    if isinstance(found, PdnError):
-                        self._note(source, _place(found), found)
-                    else:
-                        self._take(found, known)
-                    self.read += 1
-                    yield self.read % BATCH == 0
-            except DamaError as error:
-                self._note(source, None, error)
-        self.stop()
+    def note(self, label: str, place: Text | None, error: DamaError) -> None:
+        self._counts["failed"] += 1
+        if len(self._problems) < MAX_PROBLEMS_SHOWN:
+            self._problems.append({"label": label, "place": place, "cause": Text.of(error)})
 
-    def stop(self) -> None:
-        """Read no more, and keep what has been read."""
-        self._flush()
-        self.reading = False
+    def open_first(self, entries: dict[str, Entry]) -> None:
+        """It opens even if the database has refused it."""
+        if self._first:
+            key, version = self._first
+            if key not in entries:
+                Writer(self._context, key).write(Written(version.pdn, edited=False, unsaved=False))
+            self._context.go(Route.to("archive", key, version=version.stamp))
 
-    def stored(self, added: int, skipped: int) -> None:
-        self.pending -= added + skipped
-        self.added += added
-        self.duplicates += skipped
-
-    def abandon(self) -> None:
-        """Storage has failed, so nothing more will arrive there."""
-        self.reading, self.pending, self._batch = False, 0, []
-
-    def view(self) -> Json:
+    def view(self) -> ImportView:
+        counts = self._counts
         return {
             "busy": self.busy,
-            "read": self.read,
-            "added": self.added,
-            "duplicates": self.duplicates,
-            "failed": self.failed,
-            "problems": self.problems,
-            "canOpen": self.first is not None,
+            "read": counts["read"],
+            "added": counts["added"],
+            "updated": counts["updated"],
+            "duplicates": counts["duplicates"],
+            "failed": counts["failed"],
+            "problems": self._problems,
+            "canOpen": self._first is not None,
         }
 
-    def _take(self, record: Record, known: set[str]) -> None:
-        entry = entry_of(self.context, record)
-        if not self.first and (game := Summary.read(entry)) and not game.is_live(self.context.wall):
-            self.first = record
-        if entry["fingerprint"] in known:
-            self.duplicates += 1
-            return
-        known.add(entry["fingerprint"])
-        if not entry["opponent"]:
-            entry["when"] += f" {self.read:06}"  # games from elsewhere keep their file's order
-        self._batch.append(entry)
-        if len(self._batch) == BATCH:
-            self._flush()
+    def _records(self) -> Iterator[Record | None]:
+        """None for each game that cannot be read. Files may be added while this runs."""
+        while self.files:
+            file = self.files.pop(0)
+            name = excerpt(file.name, 60)
+            try:
+                check_size(file.size)
+                for found in scan_pdn(file.content):
+                    self._counts["read"] += 1
+                    if isinstance(found, PdnError):
+                        self.note(
+                            " · ".join(filter(None, (name, found.players))), _place(found), found
+                        )
+                    yield None if isinstance(found, PdnError) else found
+            except DamaError as error:
+                self.note(name, None, error)
 
-    def _flush(self) -> None:
-        if self._batch:
-            self.context.effect("archive.add", entries=self._batch, reply="imported")
-            self.pending += len(self._batch)
-            self._batch = []
+    def _edit(self, record: Record) -> Edit:
+        key = record.tags.pop(ID_TAG, "")
+        version = version_of(record, Origin.IMPORTED, self._context.wall)
+        if not is_id(key):
+            own_id = content_id(version.pdn)
+            key = self._keys.get(version.stamp) or self._keys.get(own_id, own_id)
+        self._first = self._first or (key, version)
+        # Games from elsewhere keep their file's order.
+        when = f"{local_time(self._context.wall)} {self._counts['read']:06}"
+        when = f"{version.date} {record.tags['Time']}" if version.opponent else when
+        return key, partial(merge, Entry(key, (version,), when))
 
-    def _note(self, source: ImportFile, place: Text | None, error: DamaError) -> None:
-        self.failed += 1
-        if len(self.problems) < MAX_PROBLEMS_SHOWN:
-            players = error.players if isinstance(error, PdnError) else ""
-            label = " · ".join(filter(None, (excerpt(source.name, 60), players)))
-            self.problems.append({"label": label, "place": place, "cause": Text.of(error)})
+    async def _store(self, batch: list[Edit], entries: dict[str, Entry]) -> None:
+        edits, batch[:] = list(batch), []
+        for before, after in await self._context.shared(Archive).update(lambda: edits):
+            is_new = not before.versions or before.unsaved
+            self._counts["added" if is_new else "duplicates" if after == before else "updated"] += 1
+            entries[after.key] = after
+            if self._first and self._first[0] == after.key[: len(self._first[0])]:
+                self._first = after.key, self._first[1]  # it may have gone beside a damaged entry
 
 
 def _place(error: PdnError) -> Text:

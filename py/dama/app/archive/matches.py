@@ -1,39 +1,84 @@
-"""A run of games on this device against one opponent, and how it is stored.
+"""The match that a game is played in: its present game, round and score, and the way back to it.
 
-Each match has a document of its own, so two tabs can play two matches.
+Each match has a document of its own. One whose game has a move and no result is never dropped.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
 
-from dama.app.core.documents import Documents
-from dama.app.core.text import Json
-from dama.level import Level
+from dama.app.core.context import Context
+from dama.app.core.documents import NUMBER, Json, checked
+from dama.app.core.routes import Route
 from dama.notation.link import decode_game, encode_game
 from dama.rules.game import Game
 from dama.rules.pieces import Color
 
-VERSION = 1
-#: Older matches lose their score and their address. Their games stay in the archive.
-MATCHES_KEPT = 12
-PREFIX = "match:"
+VERSION = 2
+LOCAL, SEAT, LINKS = PREFIXES = "match:", "seat:", "turns:"
+#: The length of a game's id, in hex digits.
+ID_LENGTH = 20
 
 
-@dataclass
-class Match:
-    id: str
-    #: None when two people share the device.
-    level: Level | None
-    game: Game
-    #: The colour of the player at the bottom of the board, in this round.
-    side: Color
-    round: int = 1
-    #: Wins before this round: the bottom player's, then the top player's.
-    earlier_wins: tuple[int, int] = (0, 0)
-    #: When it was last saved, and whether it was on the screen then.
-    saved_at: float = 0.0
-    on_screen: bool = True
+class Opponent(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    DEVICE = "device"  # two people share this one
+    FRIEND = "friend"
+    STRANGER = "stranger"
+
+
+class Stage(StrEnum):
+    EMPTY = "empty"
+    PLAYING = "playing"
+    BETWEEN_GAMES = "between_games"
+    FINISHED = "finished"
+
+
+#: How many matches are kept at each stage. The games of the others stay in the archive.
+KEPT = {Stage.EMPTY: 24, Stage.BETWEEN_GAMES: 100, Stage.FINISHED: 48}
+_SHAPE = {
+    "address": str,
+    "opponent": Opponent,
+    "side": Color,
+    "game": str,
+    "game_id": str,
+    "previous_id": str,
+    "round": int,
+    "earlier_wins": {"bottom": int, "top": int},
+    "stage": Stage,
+    "clock_runs": bool,
+    "saved_at": NUMBER,
+    "state": {},
+}
+
+
+class SavedMatch:
+    def __init__(
+        self, name: str, route: Route, opponent: Opponent, side: Color, game: Game, game_id: str
+    ) -> None:
+        #: Of its document.
+        self.name = name
+        self.route = route
+        self.opponent = opponent
+        #: The colour of the player at the bottom of the board, in this round.
+        self.side = side
+        self.game = game
+        #: The keys in the archive of this game, and of the latest before it that had a move.
+        self.game_id, self.previous_id = game_id, ""
+        self.round = 1
+        #: Before this round: the bottom player's, then the top player's.
+        self.earlier_wins = 0, 0
+        self.clock_runs = False
+        #: Whatever else this way of playing needs in order to go on.
+        self.state: Json = {}
+
+    @property
+    def viewer(self) -> Color | None:
+        """The side of whoever holds the device, unless both do."""
+        return None if self.opponent is Opponent.DEVICE else self.side
 
     @property
     def wins(self) -> tuple[int, int]:
@@ -43,58 +88,118 @@ class Match:
         return bottom + (winner is self.side), top + (winner is self.side.opponent)
 
     @property
-    def computer_to_move(self) -> bool:
-        turn = self.game.position.turn
-        return bool(self.level) and turn is not self.side and not self.game.outcome()
+    def stage(self) -> Stage:
+        over = self.game.outcome()
+        if self.game.moves and not over:
+            return Stage.PLAYING
+        if not over and self.round == 1:
+            return Stage.EMPTY
+        may_go_on = self.opponent is not Opponent.STRANGER and not self.name.startswith(LINKS)
+        return Stage.BETWEEN_GAMES if may_go_on else Stage.FINISHED
+
+    def next_round(self, game: Game, game_id: str) -> None:
+        self.earlier_wins = self.wins
+        self.previous_id = self.game_id if self.game.moves else self.previous_id
+        self.game, self.game_id = game, game_id
+        self.side, self.round = self.side.opponent, self.round + 1
+
+    def to_document(self, saved_at: float) -> Json:
+        return {
+            "address": str(self.route),
+            "opponent": self.opponent.value,
+            "side": self.side.value,
+            "game": encode_game(self.game),
+            "game_id": self.game_id,
+            "previous_id": self.previous_id,
+            "round": self.round,
+            "earlier_wins": dict(zip(("bottom", "top"), self.earlier_wins, strict=True)),
+            "stage": self.stage.value,
+            "clock_runs": self.clock_runs,
+            "saved_at": saved_at,
+            "state": self.state,
+        }
+
+    @classmethod
+    def from_document(cls, name: str, stored: Json) -> SavedMatch:
+        route, game = Route.parse(stored["address"]), decode_game(stored["game"])
+        opponent, side = Opponent(stored["opponent"]), Color(stored["side"])
+        match = cls(name, route, opponent, side, game, stored["game_id"])
+        match.previous_id, match.round = stored["previous_id"], stored["round"]
+        match.earlier_wins = stored["earlier_wins"]["bottom"], stored["earlier_wins"]["top"]
+        match.clock_runs, match.state = stored["clock_runs"], stored["state"]
+        return match
+
+
+class Matches:
+    def __init__(self, context: Context) -> None:
+        self._context, self._documents = context, context.documents
+
+    def load(self, name: str, state: Json | None = None) -> SavedMatch | None:
+        """`state` is the shape that the match's state must have."""
+
+        def read(stored: Json) -> SavedMatch:
+            stored = self._checked(name, stored)
+            checked(stored["state"], state or {})
+            return SavedMatch.from_document(name, stored)
+
+        return self._documents.load(name, VERSION, read)
+
+    def save(self, match: SavedMatch) -> None:
+        is_new = match.name not in self._documents.texts
+        self._documents.save(match.name, VERSION, match.to_document(self._context.wall))
+        if is_new:
+            self._make_room(match.name)
+
+    def restore(self, match: SavedMatch, saved_at: float) -> None:
+        """Put a match from a backup in its own place in time. It pushes no other out."""
+        self._documents.save(match.name, VERSION, match.to_document(saved_at))
+
+    def remove(self, match: SavedMatch) -> None:
+        self._documents.remove(match.name)
+
+    def summaries(self) -> dict[str, Json]:
+        """Each match's document by its name, newest first. No game is replayed."""
+        found = (
+            (name, self._documents.load(name, VERSION, partial(self._checked, name)))
+            for name in self._documents.names(PREFIXES)
+        )
+        sound = [(name, stored) for name, stored in found if stored]
+        return dict(sorted(sound, key=lambda pair: -pair[1]["saved_at"]))
 
     @property
-    def plies_to_undo(self) -> int:
-        """How far back the player's last move lies; 0 if there is none that can be taken back."""
-        plies = 2 if self.level and self.game.position.turn is self.side else 1
-        return plies if plies <= len(self.game.moves) and not self.game.declared else 0
-
-    def next_round(self) -> None:
-        self.earlier_wins = self.wins
-        self.game = Game(self.game.start, self.game.rules)
-        self.side = self.side.opponent
-        self.round += 1
-
-    def save(self, store: Documents) -> None:
-        document = {**vars(self), "game": encode_game(self.game)}
-        store.save(PREFIX + self.id, VERSION, document)
-
-    @classmethod
-    def load(cls, store: Documents, match_id: str) -> Match | None:
-        return store.load(PREFIX + match_id, VERSION, cls._read)
-
-    @classmethod
-    def _read(cls, document: Json) -> Match:
-        bottom, top = map(int, document["earlier_wins"])
-        return cls(
-            id=str(document["id"]),
-            level=None if document["level"] is None else Level(document["level"]),
-            game=decode_game(document["game"]),
-            side=Color(document["side"]),
-            round=int(document["round"]),
-            earlier_wins=(bottom, top),
-            saved_at=float(document["saved_at"]),
-            on_screen=bool(document["on_screen"]),
+    def on_screen(self) -> str | None:
+        """The name of the match on this device that was opened and has not been left."""
+        return self._documents.load(
+            "on_screen", 1, lambda d: str(checked(d, {"name": str})["name"])
         )
 
+    @on_screen.setter
+    def on_screen(self, name: str | None) -> None:
+        if name:
+            self._documents.save("on_screen", 1, {"name": name})
+        else:
+            self._documents.remove("on_screen")
 
-def latest_match(store: Documents) -> Match | None:
-    names = _newest_first(store)
-    return Match.load(store, names[0].removeprefix(PREFIX)) if names else None
+    def _checked(self, name: str, stored: Json) -> Json:
+        if stored["version"] < VERSION:
+            from dama.app.archive.migration import migrate_match  # needed once, if at all
+
+            stored = migrate_match(self, name, stored)
+            self._documents.save(name, VERSION, stored)
+        return checked(stored, _SHAPE)
+
+    def _make_room(self, newest: str) -> None:
+        if len(self._documents.names(PREFIXES)) <= min(KEPT.values()):
+            return
+        summaries = self.summaries()
+        for stage, limit in KEPT.items():
+            names = [n for n, s in summaries.items() if s["stage"] == stage and n != newest]
+            for name in names[limit - 1 :]:
+                self._documents.remove(name)
 
 
-def forget_old_matches(store: Documents) -> None:
-    for name in _newest_first(store)[MATCHES_KEPT:]:
-        store.remove(name)
+def derived_id(text: str) -> str:
+    """A game's id that cannot be traced back to this text, which may be a secret."""
+    from hashlib import blake2b  # not needed to start a game
 
-
-def _newest_first(store: Documents) -> list[str]:
-    def saved_at(name: str) -> float | None:
-        return store.load(name, VERSION, lambda document: float(document["saved_at"]))
-
-    times = {name: at for name in store.names(PREFIX) if (at := saved_at(name)) is not None}
-    return sorted(times, key=times.__getitem__, reverse=True)
+    return blake2b(text.encode(errors="replace"), digest_size=ID_LENGTH // 2).hexdigest()

@@ -1,87 +1,109 @@
-"""The list of kept games: search, totals, import, export, and delete with undo."""
+"""My games (`#archive`, `#import`): search, totals, import, export, and delete with undo."""
 
 import re
 from binascii import a2b_base64
-from typing import Any
+from functools import partial
+from typing import Literal, TypedDict
 
-from dama.app.analysis.drafts import Draft
-from dama.app.analysis.tree import Tree
-from dama.app.archive.catalogue import Catalogue, Summary, fold
-from dama.app.archive.importer import Importer, ImportFile
-from dama.app.core.context import Context, Job
-from dama.app.core.screen import MAX_FRAGMENT_LENGTH, Screen
-from dama.app.core.text import Json
-from dama.errors import FenError
+from dama.app.archive import catalogue, export
+from dama.app.archive.archive import CHANGED, Archive, Contents
+from dama.app.archive.cards import CardView, card, is_live, is_under_way
+from dama.app.archive.catalogue import KINDS, RowView, TotalView
+from dama.app.archive.entry import Entry
+from dama.app.archive.importer import Importer, ImportFile, ImportView
+from dama.app.archive.matches import LINKS, PREFIXES, Matches, SavedMatch, Stage
+from dama.app.archive.versions import merge
+from dama.app.core.context import Context
+from dama.app.core.documents import Json
+from dama.app.core.routes import Route
+from dama.app.core.screen import Screen
+from dama.app.core.tasks import RequestError, Task
+from dama.app.core.text import Text
+from dama.errors import DamaError
 from dama.notation.pdn.limits import MAX_BYTES
 from dama.rules.position import Position
 
 PAGE = 50
-_SHARED_LINK = re.compile(r"\s*\S*#((?:fen|game)=\S+)\s*")
+_LINK = re.compile(r"(?:\S*/)?[^\s/]*#(\S+)")
+_POSITION = re.compile(r"""["']?[wb] ?:[^\n]*""", re.IGNORECASE)
+
+
+class ChosenFile(TypedDict):
+    """A file that is too large comes without its content."""
+
+    name: str
+    size: int
+    base64: str
+
+
+class ArchiveView(TypedDict):
+    """`resume` holds the matches that no row leads back to."""
+
+    screen: Literal["archive"]
+    trouble: Text | None
+    newer: int
+    damaged: int
+    kept: int
+    isEmpty: bool
+    resume: list[CardView]
+    totals: list[TotalView]
+    kinds: dict[str, Text]
+    kind: str
+    rows: list[RowView]
+    page: int
+    pages: int
+    importShown: bool
+    maxBytes: int
+    report: ImportView | None
+
+
+async def open_screen(context: Context, route: Route) -> Screen:
+    return ArchiveScreen(context, await context.shared(Archive).contents(), route.name == "import")
 
 
 class ArchiveScreen(Screen):
-    def __init__(self, context: Context, importing: bool = False) -> None:
+    def __init__(self, context: Context, contents: Contents, importing: bool) -> None:
         super().__init__(context)
+        self._archive, self._matches = context.shared(Archive), Matches(context)
+        self._contents, self._entries, self._trouble = contents, contents.entries, contents.trouble
         self._import_shown = importing
-        self._catalogue: Catalogue | None = None
-        self._arriving = Catalogue()
-        self._trouble: str | None = None
         self._importer: Importer | None = None
-        #: Games deleted on this visit, each with its whole entry, so that it can come back.
-        self._deleted: dict[str, tuple[Summary, Json]] = {}
+        #: What has been deleted on this visit, so that it can come back.
+        self._deleted: dict[str, tuple[Entry, SavedMatch | None]] = {}
+        self._changing: set[str] = set()
+        self._changes = 0
         self._kind = self._search = ""
         self._page = 0
-        self._listed: list[Summary] = []
-        self._totals: list[Json] = []
-        self.on_reload()
+        self._take_stock()
 
-    def view(self) -> Json:
-        catalogue = self._catalogue or Catalogue()
+    def view(self) -> ArchiveView:
         first = self._page * PAGE
         return {
             "screen": "archive",
-            "loading": self._catalogue is None,
             "trouble": self._trouble,
-            "newer": len(catalogue.newer),
-            "damaged": len(catalogue.damaged),
-            "kept": len(catalogue.games),
+            "newer": self._contents.newer,
+            "damaged": self._contents.damaged,
+            "kept": self._kept,
+            "isEmpty": not self._entries and not self._deleted,
+            "resume": self._cards,
             "totals": self._totals,
+            "kinds": KINDS,
             "kind": self._kind,
-            "rows": [self._row(game) for game in self._listed[first : first + PAGE]],
+            "rows": [self._row(entry) for entry in self._listed[first : first + PAGE]],
             "page": self._page,
-            "pages": self._pages(),
+            "pages": -(-len(self._listed) // PAGE),
             "importShown": self._import_shown,
             "maxBytes": MAX_BYTES,
-            "report": self._importer and self._importer.view(),
+            "report": self._importer.view() if self._importer else None,
         }
 
     def close(self) -> None:
-        if self._importer:
-            self._importer.stop()
+        self.on_stop_import()
 
-    def on_reload(self) -> None:
-        self.context.effect("archive.list")
-
-    def on_archive_changed(self) -> None:
+    def on_stored(self, name: str) -> None:
         """Another tab has written. It may be about to write much more."""
-        self.context.wake("reload", 0.5)
-
-    def on_entries(self, entries: list[tuple[str, Any]], first: bool, last: bool) -> None:
-        if first:
-            self._arriving = Catalogue()
-        for key, entry in entries:
-            self._arriving.add(key, entry)
-        if last:
-            self._take_catalogue(self._arriving)
-
-    def on_archive_failed(self, cause: str) -> None:
-        self._trouble = cause
-        if self._catalogue is None:
-            self._take_catalogue(Catalogue())
-        elif self._importer:
-            self.context.stop_work()
-            self._importer.abandon()
-            self._relist()
+        if name == CHANGED or name.startswith(PREFIXES):
+            self.context.tasks.after(0.5, self._reload)
 
     def on_filter(self, kind: str | None = None, search: str | None = None) -> None:
         self._kind = self._kind if kind is None else kind
@@ -90,130 +112,138 @@ class ArchiveScreen(Screen):
         self._relist()
 
     def on_page(self, page: int) -> None:
-        self._page = max(0, min(page, self._pages() - 1))
+        self._page = max(0, min(page, (len(self._listed) - 1) // PAGE))
 
     def on_delete(self, key: str) -> None:
-        if self._catalogue and key in self._catalogue.games:
-            self.context.effect("archive.remove", key=key)
-
-    def on_removed(self, key: str, entry: Json | None) -> None:
-        self._trouble = None
-        if self._catalogue and (game := self._catalogue.games.pop(key, None)) and entry:
-            self._deleted[key] = game, entry
-        self._relist()
+        if key in self._entries and key not in self._changing:
+            self._change(key, self._delete(key))
 
     def on_restore(self, key: str) -> None:
-        if key in self._deleted:
-            self.context.effect("archive.add", entries=[self._deleted[key][1]], reply="restored")
-
-    def on_restored(self, added: list[Json], skipped: int) -> None:
-        self._enter(added)
-        self._relist()
+        if key in self._deleted and key not in self._changing:
+            self._change(key, self._restore(key))
 
     def on_export(self, key: str | None = None) -> None:
         """One game, or all of them, oldest first."""
-        games = self._catalogue.games.values() if self._catalogue else ()
-        chosen = sorted((game for game in games if key in (None, game.key)), key=_age)
-        if chosen:
-            name = f"dama-{file_date(chosen[0].date)}.pdn" if key else "dama-games.pdn"
-            self.context.effect("archive.download", keys=[game.key for game in chosen], name=name)
+        if key is None and self._kept:
+            games = catalogue.select(self._entries.values(), "", "")
+            export.download(self.context, export.pdn_of(reversed(games)))
+        elif key and (entry := self._entries.get(key)):
+            export.download(self.context, export.pdn_of([entry]), entry.main.date)
 
     def on_show_import(self, shown: bool) -> None:
         self._import_shown = shown
 
-    def on_files(self, files: list[Json]) -> None:
+    def on_files(self, files: list[ChosenFile]) -> None:
         self._import([ImportFile(f["name"], f["size"], a2b_base64(f["base64"])) for f in files])
 
     def on_text(self, text: str) -> None:
-        if len(text) <= MAX_FRAGMENT_LENGTH and (link := _SHARED_LINK.fullmatch(text)):
-            self.context.go(link[1])
-        elif position := _position_in(text):
-            self.context.go(f"fen={position.fen()}")
-        else:
-            self._import([ImportFile("", len(text), text)])
-
-    def on_imported(self, added: list[Json], skipped: int) -> None:
-        self._enter(added)
-        if self._importer:
-            self._importer.stored(len(added), skipped)
-        if not self._importer or not self._importer.busy:
-            self._relist()
+        """Any link of ours, a position, or games."""
+        bare = text.strip()
+        try:
+            if link := _LINK.fullmatch(bare):
+                self.context.go(Route.parse(link[1]))
+            elif _POSITION.fullmatch(bare):
+                self.context.go(Route.to("fen", Position.from_fen(bare).fen()))
+            else:
+                self._import([ImportFile("", len(text), text)])
+        except DamaError as error:
+            self._import([]).note("", None, error)
 
     def on_stop_import(self) -> None:
         if self._importer:
-            self.context.stop_work()
-            self._importer.stop()
-            self._relist()
+            self._importer.stopped = True
 
     def on_open_imported(self) -> None:
-        if self._importer and self._importer.first:
-            draft = Draft(Tree(self._importer.first))
-            draft.save(self.context)
-            self.context.go(f"analysis&draft={draft.name}")
+        if self._importer:
+            self._importer.open_first(self._entries)
 
-    def _import(self, sources: list[ImportFile]) -> None:
-        self._import_shown = True
-        if self._importer and self._importer.reading:
-            self._importer.sources += sources
-            return
-        pending = self._importer.pending if self._importer else 0
-        self._importer = Importer(self.context, sources, pending=pending)
-        if self._catalogue is not None:
-            self._start_import(self._importer, self._catalogue)
+    def _import(self, files: list[ImportFile]) -> Importer:
+        self._import_shown, self._kind, self._page = True, "", 0
+        if self._importer and self._importer.is_reading:
+            self._importer.files += files
+        else:
+            self._importer = Importer(self.context, files)
+            self._change(self.context.new_id(), self._importer.run(self._entries))
+        return self._importer
 
-    def _start_import(self, importer: Importer, catalogue: Catalogue) -> None:
-        def job() -> Job:
-            yield from importer.run(catalogue)
-            self._relist()
+    async def _delete(self, key: str) -> None:
+        match = self._matches.load(self._match_of[key][0]) if key in self._match_of else None
+        removed = await self._archive.delete(key)
+        if match:
+            self._matches.remove(match)
+        shown = self._entries.pop(key, removed)
+        self._deleted[key] = removed if removed.versions else shown, match
 
-        self._kind, self._page = "", 0
-        self.context.work(job())
+    async def _restore(self, key: str) -> None:
+        entry, match = self._deleted[key]
+        [(_, self._entries[key])] = await self._archive.update(
+            lambda: [(key, partial(merge, entry))]
+        )
+        if match and not self._matches.load(match.name):
+            self._matches.save(match)
 
-    def _take_catalogue(self, catalogue: Catalogue) -> None:
-        if self._catalogue is None and self._importer and self._importer.reading:
-            self._start_import(self._importer, catalogue)  # it has waited to know the duplicates
-        self._catalogue = catalogue
+    def _change(self, name: str, task: Task) -> None:
+        """A change to the archive is seen through, even if the player leaves."""
+
+        async def run() -> None:
+            try:
+                await task
+                self._trouble = None
+            except RequestError as error:
+                self._trouble = Text.of(error)
+            self._changing.remove(name)
+            self._changes += 1
+            self._take_stock()
+
+        self._changing.add(name)
+        self.context.tasks.start(run(), lasting=True)
+
+    def _reload(self) -> None:
+        async def reload() -> None:
+            changes, contents = self._changes, await self._archive.contents()
+            if self._changing or self._changes != changes:  # what was read may be out of date
+                self.context.tasks.after(0.5, self._reload)
+            else:
+                self._contents, self._entries, self._trouble = (
+                    contents,
+                    contents.entries,
+                    contents.trouble,
+                )
+                self._take_stock()
+
+        self.context.tasks.work(reload)
+
+    def _take_stock(self) -> None:
+        """Find the row that leads back to each match: that of its latest game with a move."""
+        self._match_of: dict[str, tuple[str, Json]] = {}
+        self._cards: list[CardView] = []
+        for name, summary in self._matches.summaries().items():
+            under_way = is_under_way(summary, self.context.wall)
+            ids = [summary["game_id"]] + [summary["previous_id"]] * (
+                summary["stage"] != Stage.PLAYING
+            )
+            key = next((key for key in ids if key in self._entries), None)
+            if key and key not in self._match_of:
+                self._match_of[key] = name, summary
+            elif under_way or summary["stage"] == Stage.BETWEEN_GAMES:
+                self._cards += map(card, filter(None, [self._matches.load(name)]))
+        for key in self._deleted.keys() & self._entries.keys():
+            del self._deleted[key]
+        self._kept = sum(not entry.unsaved for entry in self._entries.values())
+        self._totals = catalogue.totals(self._entries.values())
         self._relist()
 
-    def _enter(self, entries: list[Json]) -> None:
-        if self._catalogue:
-            for entry in entries:
-                self._catalogue.add(entry["key"], entry)
-
     def _relist(self) -> None:
-        catalogue = self._catalogue or Catalogue()
-        for key in self._deleted.keys() & catalogue.games.keys():
-            del self._deleted[key]
-        games = [*catalogue.games.values(), *(game for game, _ in self._deleted.values())]
-        words = fold(self._search).split()
-        found = (game for game in games if game.matches(self._kind, words))
-        self._listed = sorted(found, key=_age, reverse=True)
-        self._totals = catalogue.totals()
+        entries = *self._entries.values(), *(entry for entry, _ in self._deleted.values())
+        self._listed = catalogue.select(entries, self._kind, self._search)
         self.on_page(self._page)
 
-    def _pages(self) -> int:
-        return -(-len(self._listed) // PAGE)
-
-    def _row(self, game: Summary) -> Json:
-        shown = ("key", "date", "opponent", "side", "white", "black", "event", "result")
-        return {name: getattr(game, name) for name in shown} | {
-            "live": game.is_live(self.context.wall),
-            "verdict": game.verdict,
-            "moves": (game.plies + 1) // 2,
-            "deleted": game.key in self._deleted,
-        }
-
-
-def _position_in(text: str) -> Position | None:
-    try:
-        return Position.from_fen(text)
-    except FenError:
-        return None
-
-
-def _age(game: Summary) -> tuple[str, str]:
-    return game.when, game.key
-
-
-def file_date(date: str) -> str:
-    return "-".join(re.findall("[0-9]+", date)[:3]) or "game"
+    def _row(self, entry: Entry) -> RowView:
+        resume, live = None, False
+        if entry.key in self._match_of:
+            name, summary = self._match_of[entry.key]
+            # The last link of a finished game may still have to be sent.
+            goes_on = summary["stage"] != Stage.FINISHED or name.startswith(LINKS)
+            resume = summary["address"] if goes_on or summary["clock_runs"] else None
+            live = summary["game_id"] == entry.key and is_live(name, summary, self.context.wall)
+        return catalogue.row(entry, resume=resume, is_live=live, deleted=entry.key in self._deleted)

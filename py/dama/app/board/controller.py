@@ -3,42 +3,45 @@
 from collections.abc import Iterable, Mapping
 
 from dama.app.board.move_input import MoveInput
+from dama.app.board.panel import SIDE_NAMES
+from dama.app.board.view import BoardView, Motion, Tone, still_board, symbols
 from dama.app.core.context import Context
-from dama.app.core.text import Json, Text
+from dama.app.core.text import Text
+from dama.rules.game import Game
 from dama.rules.move import Move
-from dama.rules.pieces import Color
+from dama.rules.pieces import Color, Piece
 from dama.rules.position import Position
 from dama.rules.squares import NAMES
-
-EMPTY = "."
-SIDE_NAMES = {Color.WHITE: Text("side.white"), Color.BLACK: Text("side.black")}
 
 
 class BoardController:
     """The screen passes taps to `tap`, and answers a finished move with `play` or `show`."""
 
-    def __init__(self, context: Context, position: Position, last: Move | None = None) -> None:
+    def __init__(self, context: Context, position: Position) -> None:
         self._context = context
         self._motions = 0
-        self.show(position, last)
+        self.show(position)
 
     @property
     def position(self) -> Position:
-        return self.entry.position
+        return self.input.position
 
     def show(self, position: Position, last: Move | None = None) -> None:
         """Put a position on the board at once, with the move that led to it marked."""
-        self.entry = MoveInput(position)
+        self.input = MoveInput(position)
         self._last = last
         self._jumps_shown: Move | None = None
-        self._motion: Json | None = None
+        self._motion: Motion | None = None
+
+    def show_game(self, game: Game) -> None:
+        self.show(game.position, *game.moves[-1:])
 
     def tap(self, square: int | None) -> Move | None:
         """Take a tap, or None to back out. A move is returned once it is complete, not yet made."""
-        move = self.entry.tap(square)
+        move = self.input.tap(square)
         if move:
-            self.entry = MoveInput(self.position)
-        elif (so_far := self.entry.so_far()) != self._jumps_shown:
+            self.input = MoveInput(self.position)
+        elif (so_far := self.input.so_far()) != self._jumps_shown:
             if so_far:
                 self._animate(so_far, crowned=False)
             else:
@@ -52,39 +55,32 @@ class BoardController:
         crowned = not before.kings >> move.start & 1 and bool(after.kings >> move.end & 1)
         self._animate(move, crowned)
         self._context.announce(describe(move, before.turn, crowned))
-        self.entry, self._last, self._jumps_shown = MoveInput(after), move, None
+        self.input, self._last, self._jumps_shown = MoveInput(after), move, None
 
     def prompt(self) -> Text | None:
         """What the player needs to be told about the move that they are making."""
-        if self.entry.refusal:
-            return self.entry.refusal
-        return Text("board.choose_way") if self.entry.at_fork else None
+        return self.input.refusal or (Text("board.choose_way") if self.input.at_fork else None)
 
     def view(
         self,
         *,
         playable: bool = True,
         bottom: Color = Color.WHITE,
-        arrows: Iterable[tuple[Move, str]] = (),
-        marks: Mapping[int, str] | None = None,
-    ) -> Json:
-        """The data of a <dama-board>. An arrow or a mark is "good", "bad" or "hint"."""
-        entry = self.entry
-        movable = entry.movable() if playable else []
-        trail = self._jumps_shown or self._last
-        return {
-            "pieces": _symbols(self.position, self._jumps_shown),
-            "flipped": bottom is Color.BLACK,
-            "movable": movable,
-            "compelled": movable if self.position.choices().must_take and not entry.at_fork else [],
-            "selected": entry.route[-1] if playable and entry.route else None,
-            "targets": entry.targets() if playable else [],
-            "atFork": playable and entry.at_fork,
-            "trail": trail and {"route": trail.route, "taken": trail.taken},
-            "arrows": [{"route": move.route, "kind": kind} for move, kind in arrows],
-            "marks": dict(marks or {}),
-            "motion": self._motion,
-        }
+        arrows: Iterable[tuple[Move, Tone]] = (),
+        marks: Mapping[int, Tone] | None = None,
+    ) -> BoardView:
+        view = still_board(self._pieces_after(self._jumps_shown), bottom, marks or {})
+        view["arrows"] = [{"route": move.route, "kind": kind} for move, kind in arrows]
+        view["motion"] = self._motion
+        if trail := self._jumps_shown or self._last:
+            view["trail"] = {"route": trail.route, "taken": trail.taken}
+        if playable:
+            view["movable"], view["targets"] = self.input.movable(), self.input.targets()
+            view["selected"] = self.input.route[-1] if self.input.route else None
+            view["atFork"] = self.input.at_fork
+            if self.position.choices().must_take and not self.input.at_fork:
+                view["compelled"] = view["movable"]
+        return view
 
     def _animate(self, move: Move, crowned: bool) -> None:
         shown = self._jumps_shown
@@ -94,11 +90,20 @@ class BoardController:
         self._motions += 1
         self._motion = {
             "serial": self._motions,
-            "before": _symbols(self.position, shown),
+            "before": symbols(self._pieces_after(shown)),
             "route": move.route[done:],
             "taken": move.taken[done:],
             "crowned": crowned,
         }
+
+    def _pieces_after(self, jumps: Move | None) -> dict[int, Piece]:
+        """With the jumps of an unfinished chain made."""
+        pieces = self.position.pieces()
+        if jumps:
+            mover = pieces.pop(jumps.start)
+            pieces = {square: each for square, each in pieces.items() if square not in jumps.taken}
+            pieces[jumps.end] = mover
+        return pieces
 
 
 def describe(move: Move, mover: Color, crowned: bool) -> Text:
@@ -111,16 +116,3 @@ def describe(move: Move, mover: Color, crowned: bool) -> Text:
     else:
         text = Text("spoken.move", side=side, start=start, end=end)
     return Text("spoken.crowned", move=text) if crowned else text
-
-
-def _symbols(position: Position, jumps: Move | None) -> str:
-    """One character for each square from a1, with the jumps of an unfinished chain made."""
-    board = [EMPTY] * 64
-    for square, piece in position.pieces().items():
-        board[square] = piece.symbol
-    if jumps:
-        mover = board[jumps.start]
-        for square in (jumps.start, *jumps.taken):
-            board[square] = EMPTY
-        board[jumps.end] = mover
-    return "".join(board)

@@ -9,8 +9,10 @@ from dama.rules.position import Position
 
 
 class MoveInput:
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, *, by_hand: bool = False) -> None:
+        """`by_hand` asks for a tap on every jump, even where there is only one way on."""
         self.position = position
+        self._by_hand = by_hand
         self.route: tuple[int, ...] = ()
         #: Why the latest tap did nothing, if there is something to say.
         self.refusal: Text | None = None
@@ -52,7 +54,7 @@ class MoveInput:
     def _advance(self, square: int) -> Move | None:
         """Land on the square, then go on for as long as there is one way forward."""
         self.route += (square,)
-        while len(ahead := self.targets()) == 1:
+        while len(ahead := self.targets()) == 1 and not self._by_hand:
             self.route += (ahead[0],)
         return None if ahead else self.position.follow(self.route)
 

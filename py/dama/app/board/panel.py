@@ -1,38 +1,54 @@
-"""What stands beside the board in any game: the players, the moves, the count and the result."""
+"""What stands beside a board: the moves, whose turn it is, the result, and the coach's remarks."""
 
-from dama.app.board.controller import SIDE_NAMES
+from typing import Literal, TypedDict
+
 from dama.app.core.settings import Settings
-from dama.app.core.text import Json, Text
+from dama.app.core.text import Text
 from dama.rules.game import Game
-from dama.rules.outcome import QUIET_PLIES_TO_DRAW, Outcome, Reason
+from dama.rules.outcome import Outcome, Reason
 from dama.rules.pieces import Color
 
-#: The count of plies without a capture is shown from here on.
-DRAW_IS_NEAR = 60
+SIDE_NAMES = {Color.WHITE: Text("side.white"), Color.BLACK: Text("side.black")}
+_REASONS = {
+    Reason.NO_PIECES: "reason.no_pieces",
+    Reason.NO_MOVES: "reason.no_moves",
+    Reason.LONE_KINGS: "reason.lone_kings",
+    Reason.NO_CAPTURES: "reason.no_captures",
+    Reason.ONE_EACH: "reason.one_each",
+    Reason.REPETITION: "reason.repetition",
+    Reason.RESIGNATION: "reason.resignation",
+    Reason.AGREEMENT: "reason.agreement",
+    Reason.TIME: "reason.time",
+    Reason.ABANDONED: "reason.abandoned",
+    Reason.CUT_OFF: "reason.cut_off",
+}
 
 
-def player_view(game: Game, color: Color, name: Text, score: int | None = None) -> Json:
-    return {
-        "name": name,
-        "color": color,
-        "pieces": game.position.count(color),
-        "score": score,
-        "toMove": game.position.turn is color and not game.outcome(),
-    }
+class MovesView(TypedDict):
+    """`number` is that of the first move."""
+
+    written: list[str]
+    number: int
+    blackFirst: bool
 
 
-def moves_view(game: Game, settings: Settings) -> Json:
+class ResultView(TypedDict):
+    headline: Text
+    reason: Text
+
+
+class RemarkView(TypedDict):
+    tone: Literal["good", "bad", "plain"]
+    headline: Text
+    details: list[Text]
+
+
+def moves_view(game: Game, settings: Settings, number: int = 1) -> MovesView:
     return {
         "written": [settings.write(move) for move in game.moves],
+        "number": number,
         "blackFirst": game.start.turn is Color.BLACK,
     }
-
-
-def draw_count(game: Game) -> Text | None:
-    """The count towards the draw for want of captures, once that is near."""
-    if game.quiet_plies < DRAW_IS_NEAR:
-        return None
-    return Text("game.quiet_count", quiet=game.quiet_plies, limit=QUIET_PLIES_TO_DRAW)
 
 
 def turn_text(game: Game, viewer: Color | None) -> Text:
@@ -44,7 +60,7 @@ def turn_text(game: Game, viewer: Color | None) -> Text:
     return Text("game.to_capture", side=side) if must_capture else Text("game.to_move", side=side)
 
 
-def result_view(outcome: Outcome, viewer: Color | None) -> Json:
+def result_view(outcome: Outcome, viewer: Color | None) -> ResultView:
     return {"headline": headline(outcome, viewer), "reason": reason_text(outcome)}
 
 
@@ -62,16 +78,7 @@ def reason_text(outcome: Outcome) -> Text:
     return Text(_REASONS[outcome.reason], loser=SIDE_NAMES[outcome.winner.opponent])
 
 
-_REASONS = {
-    Reason.NO_PIECES: "reason.no_pieces",
-    Reason.NO_MOVES: "reason.no_moves",
-    Reason.LONE_KINGS: "reason.lone_kings",
-    Reason.NO_CAPTURES: "reason.no_captures",
-    Reason.ONE_EACH: "reason.one_each",
-    Reason.REPETITION: "reason.repetition",
-    Reason.RESIGNATION: "reason.resignation",
-    Reason.AGREEMENT: "reason.agreement",
-    Reason.TIME: "reason.time",
-    Reason.ABANDONED: "reason.abandoned",
-    Reason.CUT_OFF: "reason.cut_off",
-}
+def remark(
+    tone: Literal["good", "bad", "plain"], headline: Text, *details: Text | None
+) -> RemarkView:
+    return {"tone": tone, "headline": headline, "details": list(filter(None, details))}

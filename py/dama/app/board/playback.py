@@ -1,4 +1,4 @@
-"""A line of moves on a table, which can be stepped through or left to play by itself."""
+"""A line of moves on the board, which can be stepped through or left to play by itself."""
 
 from dama.app.board.controller import BoardController
 from dama.app.core.context import Context
@@ -9,11 +9,9 @@ PAUSE, PAUSE_PER_JUMP = 0.7, 0.25
 
 
 class Playback:
-    """The screen's `on_playback` must call `advance`."""
-
-    def __init__(self, context: Context, table: BoardController, line: Game, ply: int = 0) -> None:
+    def __init__(self, context: Context, board: BoardController, line: Game, ply: int = 0) -> None:
         self.line, self.ply = line, ply
-        self._context, self._table = context, table
+        self._context, self._board = context, board
         self._goal = ply
         self.go_to(ply)
 
@@ -27,12 +25,13 @@ class Playback:
 
     def go_to(self, ply: int) -> None:
         """Stop playing, and show the position after so many moves. One move forward is animated."""
+        self._context.tasks.cancel(self._board)  # a board plays one line at a time
         moves = self.line.moves
         ply = min(max(ply, 0), len(moves))
         if ply == self.ply + 1:
-            self._table.play(moves[self.ply])
+            self._board.play(moves[self.ply])
         else:
-            self._table.show(self.line.positions[ply], moves[ply - 1] if ply else None)
+            self._board.show(self.line.positions[ply], moves[ply - 1] if ply else None)
         self.ply = self._goal = ply
 
     def play_until(self, goal: int) -> None:
@@ -40,10 +39,9 @@ class Playback:
         self._goal = min(goal, len(self.line.moves))
         if self.is_playing:
             jumps = len(self.line.moves[self.ply - 1].taken) if self.ply else 0
-            self._context.wake("playback", PAUSE + PAUSE_PER_JUMP * jumps)
+            self._context.tasks.after(PAUSE + PAUSE_PER_JUMP * jumps, self._advance, self._board)
 
-    def advance(self) -> None:
-        if self.is_playing:
-            goal = self._goal
-            self.go_to(self.ply + 1)
-            self.play_until(goal)
+    def _advance(self) -> None:
+        goal = self._goal
+        self.go_to(self.ply + 1)
+        self.play_until(goal)

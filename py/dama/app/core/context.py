@@ -2,79 +2,108 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Callable
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from dama.app.core.documents import Documents
+from dama.app.core.routes import Route
 from dama.app.core.settings import Settings
-from dama.app.core.text import Json, Text
+from dama.app.core.tasks import Request, RequestError, Scheduler, sleep
+from dama.app.core.text import Text
 
 if TYPE_CHECKING:
+    from dama.app.core.page import Effects, Requests
     from dama.engine import Engine
+    from dama.online.transport import NetworkListener
 
-#: Long work, cut into slices of about 10 ms. It yields True when the view has changed.
-Job = Generator[bool | None, None, None]
+T = TypeVar("T")
+
+ENGINE_RETRY_SECONDS = 3
+
+
+class Recorder:
+    """Turns `recorder.name(**fields)` into `call(name, fields)`."""
+
+    def __init__(self, call: Callable[[str, dict[str, object]], object]) -> None:
+        self._call = call
+
+    def __getattr__(self, name: str) -> Callable[..., object]:
+        return lambda **fields: self._call(name, fields)
 
 
 class Context:
-    def __init__(self, rng: Random | None = None, stored: dict[str, str] | None = None) -> None:
-        #: Seconds on a steady clock, which starts with the page and may stand still in sleep.
-        self.now = 0.0
+    def __init__(self, rng: Random) -> None:
+        #: In the app this is the system's generator, fit for secrets.
+        self.rng = rng
         #: Seconds since 1970 by the device's clock, which may be wrong or jump.
         self.wall = 0.0
-        #: In the app this is the system's generator, fit for secrets.
-        self.rng = rng or Random()
+        self.visible = True
+        #: False on a site that was built with no signaling service.
+        self.has_service = True
         self.settings = Settings()
-        self.store = Documents(stored or {}, self._write_to_storage, self.notify)
-        self.effects: list[tuple[str, Json]] = []
-        self.alarms: dict[str, float] = {}
-        self.job: Job | None = None
+        self.tasks = Scheduler()
+        #: Effects that have yet to go to the page.
+        self.effects: list[tuple[str, dict[str, object]]] = []
+        self.page = cast("Effects", Recorder(lambda *effect: self.effects.append(effect)))
+        self.ask = cast("Requests", Recorder(Request))
+        self.documents = Documents(self.page, self.notify)
+        #: Whoever hears the socket and the data channel, for as long as the screen lasts.
+        self.network: NetworkListener | None = None
+        #: The page's number for the opening of this screen.
+        self.visit = 0
+        #: Counts screens, rounds, puzzles and tasks. A tap counts only in the scene that it saw.
+        self.scene = 0
+        self._shared: dict[object, Any] = {}
+        self._has_engine_data = False
+
+    @property
+    def now(self) -> float:
+        return self.tasks.now
+
+    def shared(self, make: Callable[[Context], T]) -> T:
+        """The one `make(self)` that all screens use."""
+        if make not in self._shared:
+            self._shared[make] = make(self)
+        return cast(T, self._shared[make])
+
+    async def engine(self) -> Engine:
+        """The one engine, whose hash table all screens share."""
+        await self.fetch_engine_data()
+        return self._engine
+
+    async def fetch_engine_data(self) -> None:
+        while not self._has_engine_data:
+            try:
+                await self.ask.load_engine_data()
+                self._has_engine_data = True
+            except RequestError:
+                self.notify(Text("load.engine_failed"))
+                await sleep(ENGINE_RETRY_SECONDS)
 
     @cached_property
-    def engine(self) -> Engine:
-        """The one engine, whose hash table all screens share. It loads when first needed."""
-        from dama.engine import Engine
+    def _engine(self) -> Engine:
+        from dama.engine import Engine  # a game need not load it to begin
 
         return Engine()
 
-    def new_id(self) -> str:
-        return f"{self.rng.getrandbits(64):016x}"
+    def new_id(self, digits: int = 16) -> str:
+        return f"{self.rng.getrandbits(4 * digits):0{digits}x}"
 
-    def effect(self, name: str, /, **fields: object) -> None:
-        """Have the page call a function: "socket.open" is `open` in web/effects/socket.js."""
-        self.effects.append((name, fields))
+    def new_scene(self) -> None:
+        self.scene += 1
 
     def notify(self, text: Text) -> None:
-        """Show a passing notice."""
-        self.effect("page.notify", text=text)
+        self.page.notify(text=text)
 
     def announce(self, text: Text) -> None:
-        """Say something to a screen reader alone."""
-        self.effect("page.announce", text=text)
+        self.page.announce(text=text)
 
-    def go(self, fragment: str, *, replace: bool = False) -> None:
+    def go(self, route: Route, *, replace: bool = False) -> None:
         """Open another screen. With `replace`, Back does not return to this one."""
-        self.effect("page.go", fragment=fragment, replace=replace)
+        self.page.go(address=str(route), replace=replace, visit=self.visit)
 
-    def rename(self, fragment: str) -> None:
+    def rename(self, route: Route) -> None:
         """Change the address of this screen, so that a reload finds it again."""
-        self.effect("page.rename", fragment=fragment)
-
-    def wake(self, name: str, seconds: float) -> None:
-        """Call the screen's `on_<name>` later, in place of any such call that is still due."""
-        self.alarms[name] = self.now + seconds
-
-    def cancel_wake(self, name: str) -> None:
-        self.alarms.pop(name, None)
-
-    def work(self, job: Job) -> None:
-        """Run a job between events, in place of any that is running."""
-        self.job = job
-
-    def stop_work(self) -> None:
-        self.job = None
-
-    def _write_to_storage(self, name: str, text: str | None) -> None:
-        self.effect("storage.write", name=name, text=text)
+        self.page.rename(address=str(route), visit=self.visit)

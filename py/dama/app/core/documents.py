@@ -1,53 +1,107 @@
 """Small versioned documents, mirrored from the page's localStorage.
 
 A document from a newer release is never overwritten. A damaged one is set aside under another
-name before its place is used again. Either way the player is told, once, and play goes on.
+name before its place is used again. Either way the player is told, and play goes on. Only a
+reader's own refusal counts as damage, so a bug in a reader cannot move good data aside.
 """
+
+from __future__ import annotations
 
 import json
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from dama.app.core.text import Json, Text
+from dama.app.core.text import Text
+from dama.errors import DamaError
+
+if TYPE_CHECKING:
+    from dama.app.core.page import Effects
 
 T = TypeVar("T")
+Json = dict[str, Any]
 
+#: JSON does not tell 1 from 1.0.
+NUMBER = (int, float)
 _SET_ASIDE = "damaged:"
+_MISSING = object()
+
+
+class DamageError(DamaError):
+    """Stored data is not as we wrote it."""
+
+    def __init__(self) -> None:
+        super().__init__("the stored data is damaged", "storage.damaged")
+
+
+def parse(text: str) -> Json:
+    try:
+        return checked(json.loads(text), {})
+    except (ValueError, RecursionError) as error:
+        raise DamageError from error
+
+
+def checked(document: Any, shape: Json) -> Json:
+    """The document, if it has these fields. The shape of a field is one of:
+
+    a type, or a string enum; a tuple of shapes or values, any of which will do; `[shape]` for a
+    list; a dict of fields; or `{str: shape}` for an object with any keys.
+    """
+    if not _fits(document, shape):
+        raise DamageError
+    sound: Json = document
+    return sound
+
+
+def _fits(value: Any, shape: Any) -> bool:
+    if type(value) is shape:
+        return True
+    match shape:
+        case tuple():
+            return any(_fits(value, each) for each in shape)
+        case list():
+            return type(value) is list and all(_fits(item, shape[0]) for item in value)
+        case dict() if type(value) is dict and str in shape:
+            return all(_fits(item, shape[str]) for item in value.values())
+        case dict() if type(value) is dict:
+            for name, each in shape.items():
+                if type(field := value.get(name, _MISSING)) is not each and not _fits(field, each):
+                    return False
+            return True
+        case type():
+            return type(value) is str and value in getattr(shape, "__members__", {}).values()
+    return type(value) is type(shape) and bool(value == shape)
 
 
 class Documents:
-    def __init__(
-        self,
-        items: dict[str, str],
-        write: Callable[[str, str | None], None],
-        notify: Callable[[Text], None],
-    ) -> None:
-        self._items = items
-        self._write = write
+    def __init__(self, page: Effects, notify: Callable[[Text], None]) -> None:
+        self.texts: dict[str, str] = {}
+        self._page = page
         self._notify = notify
         self._told_of_newer = False
 
-    def names(self, prefix: str) -> list[str]:
-        return [name for name in self._items if name.startswith(prefix)]
+    def names(self, prefix: str | tuple[str, ...]) -> list[str]:
+        return [name for name in self.texts if name.startswith(prefix)]
 
     def load(self, name: str, version: int, read: Callable[[Json], T]) -> T | None:
         """What `read` makes of a document, or None if it is absent, too new or damaged.
 
-        `read` sees the document's own "version", so it can migrate an older one. It reports damage
-        by raising the errors that Python raises anyway when data has the wrong shape.
+        `read` sees the document's own "version", so it can migrate an older one. It refuses a
+        document by raising a `DamaError`.
         """
-        if name not in self._items or self._is_newer(name, version):
+        if name not in self.texts:
             return None
         try:
-            return read(json.loads(self._items[name]))
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            self._put(_SET_ASIDE + name, self._items[name])
+            document = self._current(name, version)
+            return None if document is None else read(document)
+        except DamaError:
+            self._put(_SET_ASIDE + name, self.texts[name])
             self._put(name, None)
             self._notify(Text("storage.damaged"))
             return None
 
     def save(self, name: str, version: int, document: Json) -> None:
-        if not self._is_newer(name, version):
+        self.load(name, version, bool)  # which sets a damaged one aside
+        if name not in self.texts or self._current(name, version):
             self._put(name, json.dumps({**document, "version": version}, separators=(",", ":")))
 
     def remove(self, name: str) -> None:
@@ -56,21 +110,21 @@ class Documents:
     def mirror(self, name: str, text: str | None) -> None:
         """Take note of a change that is already in storage, as one made by another tab is."""
         if text is None:
-            self._items.pop(name, None)
+            self.texts.pop(name, None)
         else:
-            self._items[name] = text
+            self.texts[name] = text
 
     def _put(self, name: str, text: str | None) -> None:
-        if self._items.get(name) != text:
+        if (expected := self.texts.get(name)) != text:
             self.mirror(name, text)
-            self._write(name, text)
+            self._page.write_document(name=name, text=text, expected=expected)
 
-    def _is_newer(self, name: str, version: int) -> bool:
-        try:
-            newer = bool(json.loads(self._items[name])["version"] > version)
-        except (ValueError, LookupError, TypeError, RecursionError):
-            return False
-        if newer and not self._told_of_newer:
+    def _current(self, name: str, version: int) -> Json | None:
+        """The document, unless it is of a later version than this."""
+        document = checked(parse(self.texts[name]), {"version": NUMBER})
+        if document["version"] <= version:
+            return document
+        if not self._told_of_newer:
             self._told_of_newer = True
             self._notify(Text("storage.newer"))
-        return newer
+        return None

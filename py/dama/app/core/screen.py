@@ -1,59 +1,118 @@
-"""What every screen is, and the address that opens one."""
+"""What every screen is, and the few that only say how things stand."""
 
-from __future__ import annotations
-
-import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from types import MappingProxyType
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypedDict
 
 from dama.app.core.context import Context
-from dama.app.core.text import Json
-from dama.errors import LinkError
+from dama.app.core.controls import Control, ControlView, find
+from dama.app.core.routes import HOME
+from dama.app.core.text import Text
+from dama.errors import DamaError
 
-MAX_FRAGMENT_LENGTH = 20_000
-
-
-class Route(NamedTuple):
-    """A URL fragment: `name`, or `name=value&key=value`."""
-
-    name: str
-    value: str = ""
-    params: Mapping[str, str] = MappingProxyType({})
-
-    @classmethod
-    def parse(cls, fragment: str) -> Route:
-        if len(fragment) > MAX_FRAGMENT_LENGTH:
-            message = f"a link is at most {MAX_FRAGMENT_LENGTH} characters long"
-            raise LinkError(message, "error.link.too_long", limit=MAX_FRAGMENT_LENGTH)
-        pairs = (part.partition("=") for part in fragment.split("&"))
-        (name, value), *params = ((key, _unescape(value)) for key, _, value in pairs)
-        return cls(name, value, dict(params))
-
-
-def _unescape(value: str) -> str:
-    # urllib.parse would do, but importing it would slow every start.
-    def decode(run: re.Match[str]) -> str:
-        return bytes.fromhex(run[0].replace("%", "")).decode(errors="replace")
-
-    return re.sub(r"(?:%[0-9a-fA-F]{2})+", decode, value)
+GO_HOME = Control(Text("problem.go_home"), HOME)
 
 
 class Screen(ABC):
-    """The event `{"type": "tap", "square": 20}` calls `on_tap(square=20)`, if there is one.
+    """A screen's `on_` methods are its events: `{"type": "tap", "square": 20}` calls
+    `on_tap(square=20)`. A `DamaError` from one is shown to the player.
 
-    Besides its own events, a screen may handle `on_visibility(visible)`, `on_settings()`, and
-    `on_stored(name)`, which means that another tab has changed that document. A `DamaError` from
-    a handler is shown to the player.
+    The JavaScript types are generated from those signatures, and from the type of `view`.
     """
 
     def __init__(self, context: Context) -> None:
         self.context = context
 
     @abstractmethod
-    def view(self) -> Json:
-        """What to show. The key "screen" names the template, in web/screens."""
+    def view(self) -> Mapping[str, object]:
+        """What to show, as a TypedDict whose "screen" names the template."""
 
-    def close(self) -> None:  # noqa: B027 - most screens hold nothing to let go of
-        """The player is leaving. Alarms and the job are cancelled without being asked."""
+    def controls(self) -> Sequence[Control]:
+        return ()
+
+    def on_press(self, name: str) -> None:
+        if action := find(self.controls(), name):
+            action()
+
+    def update(self) -> None:
+        """Called after each event that may have changed something, before `view`."""
+
+    def close(self) -> None:
+        """The player is leaving. The screen's tasks end without being asked."""
+
+    def on_visibility(self, visible: bool) -> None: ...
+
+    def on_settings(self) -> None: ...
+
+    def on_stored(self, name: str) -> None:
+        """Another tab has changed this document."""
+
+
+class NoticeView(TypedDict):
+    screen: Literal["notice"]
+    title: Text
+    text: Text
+    choices: list[ControlView]
+    waiting: bool
+    progress: float | None
+
+
+class Notice:
+    """How things stand, and what can be done about it. The first choice is the one we recommend."""
+
+    def __init__(
+        self,
+        title: Text,
+        text: Text,
+        *choices: Control,
+        waiting: bool = False,
+        progress: float | None = None,
+    ) -> None:
+        self.controls = choices
+        self.view: NoticeView = {
+            "screen": "notice",
+            "title": title,
+            "text": text,
+            "choices": [choice.view() for choice in choices],
+            "waiting": waiting,
+            "progress": progress,
+        }
+
+
+class NoticeScreen(Screen):
+    def __init__(self, context: Context, notice: Notice) -> None:
+        super().__init__(context)
+        self._notice = notice
+
+    def view(self) -> NoticeView:
+        return self._notice.view
+
+    def controls(self) -> Sequence[Control]:
+        return self._notice.controls
+
+
+class ProblemView(TypedDict):
+    screen: Literal["problem"]
+    cause: Text
+
+
+class ProblemScreen(Screen):
+    """Stands in for a screen whose address is no good."""
+
+    def __init__(self, context: Context, error: DamaError) -> None:
+        super().__init__(context)
+        self._cause = Text.of(error)
+
+    def view(self) -> ProblemView:
+        return {"screen": "problem", "cause": self._cause}
+
+
+class OpeningView(TypedDict):
+    screen: Literal["opening"]
+
+
+class OpeningScreen(Screen):
+    """Stands in for a screen that is waiting for storage or a download."""
+
+    def view(self) -> OpeningView:
+        return {"screen": "opening"}

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
-from dama.app.core.text import Json
 from dama.notation.federation import write_federation
 from dama.rules.move import Move
 from dama.rules.outcome import Rules
+
+
+class ChosenSettings(TypedDict):
+    notation: Literal["pdn", "federation"]
+    rules: Rules
+    aid: bool
 
 
 class Settings(NamedTuple):
@@ -17,7 +22,7 @@ class Settings(NamedTuple):
     beginners_aid: bool = False
 
     @classmethod
-    def from_page(cls, chosen: Json) -> Settings:
+    def from_page(cls, chosen: ChosenSettings) -> Settings:
         return cls(chosen["notation"] == "federation", Rules(chosen["rules"]), chosen["aid"])
 
     def write(self, move: Move) -> str:

@@ -2,16 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any
-
 from dama.errors import DamaError
 
-#: An object that can be sent as JSON. It may hold `Text` values.
-Json = dict[str, Any]
 
-
-@dataclass(init=False)
 class Text:
     """A key of the message catalogue, with the values for its placeholders."""
 
@@ -25,3 +18,6 @@ class Text:
     @classmethod
     def of(cls, error: DamaError) -> Text:
         return cls(error.key, **error.details)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Text) and vars(self) == vars(other)

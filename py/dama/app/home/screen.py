@@ -1,46 +1,52 @@
 """The first screen. The page draws it before Python has loaded; we add the ways back in."""
 
-from dama.app.archive.matches import Match, latest_match
+from itertools import islice
+from typing import Literal, TypedDict
+
+from dama.app.archive.cards import CardView, card, is_under_way
+from dama.app.archive.matches import PREFIXES, Matches, Stage
 from dama.app.core.context import Context
-from dama.app.core.screen import Route, Screen
-from dama.app.core.text import Json, Text
-from dama.app.game.local import LEVEL_NAMES
+from dama.app.core.routes import Route
+from dama.app.core.screen import Screen
+
+CARDS = 3
+
+
+class HomeView(TypedDict):
+    screen: Literal["home"]
+    resume: list[CardView]
 
 
 class HomeScreen(Screen):
-    def view(self) -> Json:
-        games = _online_game(self.context), _local_game(self.context)
-        return {"screen": "home", "resume": [game for game in games if game]}
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._cards = _cards(context)
+
+    def on_stored(self, name: str) -> None:
+        if name.startswith(PREFIXES):
+            self._cards = _cards(self.context)
+
+    def view(self) -> HomeView:
+        return {"screen": "home", "resume": self._cards}
 
 
-def open_screen(context: Context, route: Route) -> Screen:
+async def open_screen(context: Context, route: Route) -> Screen:
     return HomeScreen(context)
 
 
 def interrupted_game(context: Context) -> Route | None:
     """The game that was on the screen when the app was last closed, if it was not over."""
-    match = _unfinished_match(context)
-    return Route("match", match.id) if match and match.on_screen else None
+    matches = Matches(context)
+    matches.summaries()  # which brings a release's matches up to date, and with them `on_screen`
+    match = matches.load(matches.on_screen or "")
+    return match.route if match and match.stage is Stage.PLAYING else None
 
 
-def _unfinished_match(context: Context) -> Match | None:
-    match = latest_match(context.store)
-    return match if match and match.game.moves and not match.game.outcome() else None
-
-
-def _local_game(context: Context) -> Json | None:
-    if not (match := _unfinished_match(context)):
-        return None
-    opponent = LEVEL_NAMES[match.level] if match.level else Text("home.two_players")
-    return {"fragment": f"match={match.id}", "opponent": opponent}
-
-
-def _online_game(context: Context) -> Json | None:
-    if not context.store.names("seat:"):  # spares most starts a large import
-        return None
-    from dama.app.game.shelf import latest_unfinished
-
-    if not (fragment := latest_unfinished(context, besides="")):
-        return None
-    opponent = Text("home.random") if fragment.startswith("random") else Text("online.friend")
-    return {"fragment": fragment, "opponent": opponent}
+def _cards(context: Context) -> list[CardView]:
+    """The latest games that are under way, and then the latest matches that are between games."""
+    matches = Matches(context)
+    summaries = matches.summaries()
+    names = [name for name, each in summaries.items() if is_under_way(each, context.wall)]
+    names += (name for name, each in summaries.items() if each["stage"] == Stage.BETWEEN_GAMES)
+    latest = filter(None, map(matches.load, dict.fromkeys(names)))
+    return [card(match) for match in islice(latest, CARDS)]

@@ -22,43 +22,49 @@ class Phase(StrEnum):
 
 class TaskAttempt:
     def __init__(self, context: Context, task: Task) -> None:
-        self.table = BoardController(context, Position.from_fen(task.fen))
+        self.board = BoardController(context, Position.from_fen(task.fen))
         self.start(task)
 
     def start(self, task: Task) -> None:
         self.task = task
-        self.table.show(Position.from_fen(task.fen))
+        self.board.show(Position.from_fen(task.fen))
+        self.board.input = MoveInput(self.board.position, by_hand=task.by_hand)
         self.phase = Phase.PLAYING
         #: Why the latest tap or move was wrong.
         self.reason: Text | None = None
         self.hint: Move | None = None
         self._made = 0
+        #: Why the piece that was tapped last could not be picked up.
+        self._piece_refused: Text | None = None
         self._verdict = Judgement()
 
     def tap(self, square: int | None) -> None:
         if self.phase is not Phase.PLAYING:
             return
-        route = self.table.entry.route
-        if move := self.table.tap(square):
+        route = self.board.input.route
+        if move := self.board.tap(square):
             self._play(move)
         else:
             self.reason = None if square is None else self._why_refused(route, square)
+        if square is None or self.board.position.white >> square & 1:
+            self._piece_refused = None if self.board.input.route else self.reason
 
     def reply(self) -> None:
         """Make Black's move, if one is due."""
         if self.phase is Phase.REPLYING and self._verdict.reply:
-            self.table.play(self._verdict.reply)
+            self.board.play(self._verdict.reply)
             self._settle()
 
     def ask_for_hint(self) -> None:
         if self.phase is Phase.PLAYING:
-            self.hint = self.task.goal.hint(self.table.position, self._made)
+            self.reason = None
+            self.hint = self.task.goal.hint(self.board.position, self._made)
 
     def _play(self, move: Move) -> None:
-        self._verdict = self.task.goal.judge(self.table.position, move, self._made)
+        self._verdict = self.task.goal.judge(self.board.position, move, self._made)
         self._made += 1
         self.reason = self.hint = None
-        self.table.play(move)
+        self.board.play(move)
         if self._verdict.reply:
             self.phase = Phase.REPLYING
         else:
@@ -72,15 +78,15 @@ class TaskAttempt:
             self.phase = Phase.SOLVED
         else:
             self.phase = Phase.PLAYING
-            self.table.entry = MoveInput(white_again(self.table.position))
+            self.board.input = MoveInput(white_again(self.board.position))
 
     def _why_refused(self, route: tuple[int, ...], square: int) -> Text | None:
-        entry, position = self.table.entry, self.table.position
-        accepted = entry.route[: len(route) + 1] == (*route, square)
+        move, position = self.board.input, self.board.position
+        accepted = move.route[: len(route) + 1] == (*route, square)
         at_home = square in route[:1] + route[-1:]
         own = position.white >> square & 1
-        if accepted or at_home or (own and not entry.at_fork):
-            return entry.refusal
+        if accepted or at_home or (own and not move.at_fork):
+            return move.refusal
         if not route:
-            return Text("lessons.refused.pick_first")
-        return explain(position, route, square) or entry.refusal or Text("board.must_capture")
+            return self._piece_refused or Text("lessons.refused.pick_first")
+        return explain(position, route, square) or move.refusal or Text("board.must_capture")

@@ -12,6 +12,8 @@ class Task(NamedTuple):
     goal: Goal
     #: Whether the board marks the legal moves from the start, rather than after a wrong try.
     lit: bool = True
+    #: Whether each jump must be tapped, even where the rules leave one way on.
+    by_hand: bool = False
 
 
 class Lesson(NamedTuple):
@@ -69,7 +71,7 @@ LESSONS = (
         "lessons.most.title",
         "lessons.most.idea",
         _unaided("lessons.most.piece", "W:Wb3,f3:Bb4,f4,g5,d7"),
-        _unaided("lessons.most.fork", "W:Wd2:Bd3,c4,e4,f5"),
+        _unaided("lessons.most.fork", "W:Wd2:Bd3,c4,e4,f5")._replace(by_hand=True),
         _unaided("lessons.most.king", "W:Wc3,g3:Bc4,Kg4,b5"),
     ),
     _lesson(

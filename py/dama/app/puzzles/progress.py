@@ -10,8 +10,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from random import Random
 
-from dama.app.core.documents import Documents
-from dama.app.core.text import Json
+from dama.app.core.documents import Documents, Json, checked
 from dama.app.puzzles.puzzle import GRADES, Puzzle
 
 NAME, VERSION = "puzzles", 1
@@ -32,23 +31,26 @@ class PuzzleProgress:
     missed: dict[str, int] = field(default_factory=dict)
 
     @classmethod
-    def load(cls, store: Documents) -> PuzzleProgress:
-        return store.load(NAME, VERSION, cls._read) or cls()
+    def load(cls, documents: Documents) -> PuzzleProgress:
+        return documents.load(NAME, VERSION, cls.read) or cls()
 
     @classmethod
-    def _read(cls, stored: Json) -> PuzzleProgress:
-        record = cls(stored["step"], stored["attempts"], set(stored["solved"]), stored["missed"])
-        numbers = record.step, record.attempts, *record.missed.values()
-        if not (
-            all(isinstance(number, int) for number in numbers)
-            and all(isinstance(name, str) for name in record.solved)
-            and 0 <= record.step <= TOP_STEP
-        ):
-            raise ValueError("not a record of puzzles")
-        return record
+    def read(cls, stored: Json) -> PuzzleProgress:
+        steps = tuple(range(TOP_STEP + 1))
+        checked(stored, {"step": steps, "attempts": int, "solved": [str], "missed": {str: int}})
+        return cls(stored["step"], stored["attempts"], set(stored["solved"]), stored["missed"])
 
-    def save(self, store: Documents) -> None:
-        store.save(NAME, VERSION, {**vars(self), "solved": sorted(self.solved)})
+    def save(self, documents: Documents) -> None:
+        documents.save(NAME, VERSION, {**vars(self), "solved": sorted(self.solved)})
+
+    def merged(self, other: PuzzleProgress) -> PuzzleProgress:
+        """The best of two devices."""
+        solved = self.solved | other.solved
+        missed = {
+            name: due for name, due in (other.missed | self.missed).items() if name not in solved
+        }
+        step, attempts = max(self.step, other.step), max(self.attempts, other.attempts)
+        return PuzzleProgress(step, attempts, solved, dict(sorted(missed.items())))
 
     @property
     def grade(self) -> int:
@@ -65,8 +67,8 @@ class PuzzleProgress:
         if self._is_new(puzzle) and puzzle.grade <= self.grade:
             self.step = max(self.step - 2, 0)
         self.attempts += 1
-        self.solved.discard(puzzle.id)
-        self.missed[puzzle.id] = self.attempts + RETURNS_AFTER
+        if puzzle.id not in self.solved:  # a solve is never taken away
+            self.missed[puzzle.id] = self.attempts + RETURNS_AFTER
 
     def choose(self, puzzles: Collection[Puzzle], rng: Random) -> Puzzle:
         """A missed puzzle that is due, or else the nearest to the player's grade, new if any is."""

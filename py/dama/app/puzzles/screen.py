@@ -5,49 +5,87 @@
 """
 
 from functools import partial
+from typing import Literal, TypedDict
 
-from dama.app.board.panel import moves_view
+from dama.app.board.panel import MovesView, RemarkView, moves_view
+from dama.app.board.view import BoardView
 from dama.app.core.context import Context
-from dama.app.core.screen import Route, Screen
-from dama.app.core.text import Json, Text
+from dama.app.core.routes import Route
+from dama.app.core.screen import Screen
 from dama.app.puzzles.attempt import PuzzleAttempt
 from dama.app.puzzles.progress import PuzzleProgress, daily_puzzle
 from dama.app.puzzles.puzzle import GRADES, Puzzle, Theme, read_puzzles
+from dama.errors import DamaError, LinkError
 from dama.notation.link import encode_game
+from dama.rules.pieces import Color
 
 MISSED = "missed"
 
 
+class CollectionView(TypedDict):
+    name: str
+    address: str
+    solved: int
+    total: int
+
+
+class PuzzleListView(TypedDict):
+    screen: Literal["puzzles"]
+    grade: int
+    solved: int
+    total: int
+    missed: int
+    dailySolved: bool
+    grades: list[CollectionView]
+    themes: list[CollectionView]
+
+
+class SolutionView(TypedDict):
+    themes: tuple[Theme, ...]
+    moves: MovesView
+    ply: int
+    analysis: str
+
+
+class PuzzleView(TypedDict):
+    screen: Literal["puzzle"]
+    id: str
+    link: str
+    grade: int
+    solver: Color
+    isDaily: bool
+    hasReturned: bool
+    board: BoardView
+    remark: RemarkView
+    canHint: bool
+    ending: SolutionView | None
+
+
+async def open_screen(context: Context, route: Route) -> Screen:
+    try:
+        puzzles = read_puzzles(await context.ask.fetch_puzzles())
+    except ValueError:  # which a failed request is too
+        puzzles = {}
+    if not puzzles:
+        raise DamaError("the puzzles did not arrive", "puzzle.unavailable")
+    if route.name == "puzzles":
+        return PuzzleListScreen(context, puzzles)
+    return PuzzleScreen(context, puzzles, route)
+
+
 class _ScreenWithPuzzles(Screen):
-    """Has the page fetch the puzzles, and shows a stand-in until they are here."""
-
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, puzzles: dict[str, Puzzle]) -> None:
         super().__init__(context)
-        self.puzzles: dict[str, Puzzle] = {}
-        self.problem: Text | None = None
-        self.record = PuzzleProgress.load(context.store)
-        context.effect("puzzles.load")
-
-    def on_puzzles(self, text: str) -> None:
-        """The file has arrived. Its text is empty if it could not be fetched."""
-        try:
-            self.puzzles = read_puzzles(text)
-        except ValueError:
-            self.puzzles = {}
-        self.problem = None if self.puzzles else Text("puzzle.unavailable")
+        self.puzzles = puzzles
+        self.progress = PuzzleProgress.load(context.documents)
 
     def on_stored(self, name: str) -> None:
-        self.record = PuzzleProgress.load(self.context.store)
-
-    def stand_in(self) -> Json:
-        if self.problem:
-            return {"screen": "problem", "cause": self.problem}
-        return {"screen": "puzzles", "loading": True}
+        self.progress = PuzzleProgress.load(self.context.documents)
 
     def collection(self, name: str) -> list[Puzzle]:
         puzzles = self.puzzles.values()
         if name == MISSED:
-            return [puzzle for puzzle in puzzles if puzzle.id in self.record.missed]
+            return [puzzle for puzzle in puzzles if puzzle.id in self.progress.missed]
         return [puzzle for puzzle in puzzles if name == str(puzzle.grade) or name in puzzle.themes]
 
     def daily(self) -> Puzzle:
@@ -55,98 +93,82 @@ class _ScreenWithPuzzles(Screen):
 
 
 class PuzzleListScreen(_ScreenWithPuzzles):
-    def view(self) -> Json:
-        if not self.puzzles:
-            return self.stand_in()
+    def view(self) -> PuzzleListView:
         return {
             "screen": "puzzles",
-            "grade": self.record.grade,
-            "solved": len(self.record.solved & self.puzzles.keys()),
+            "grade": self.progress.grade,
+            "solved": len(self.progress.solved & self.puzzles.keys()),
             "total": len(self.puzzles),
             "missed": len(self.collection(MISSED)),
-            "dailySolved": self.daily().id in self.record.solved,
-            "grades": [self._progress(str(grade)) for grade in GRADES],
-            "themes": [self._progress(theme) for theme in Theme],
+            "dailySolved": self.daily().id in self.progress.solved,
+            "grades": [self._summary(str(grade)) for grade in GRADES],
+            "themes": [self._summary(theme) for theme in Theme],
         }
 
-    def _progress(self, name: str) -> Json:
+    def _summary(self, name: str) -> CollectionView:
         ids = {puzzle.id for puzzle in self.collection(name)}
-        return {"name": name, "solved": len(ids & self.record.solved), "total": len(ids)}
+        return {
+            "name": name,
+            "address": str(Route.to("puzzle", **{"from": name})),
+            "solved": len(ids & self.progress.solved),
+            "total": len(ids),
+        }
 
 
 class PuzzleScreen(_ScreenWithPuzzles):
-    def __init__(self, context: Context, route: Route) -> None:
-        super().__init__(context)
-        self._asked_for = route.value
+    def __init__(self, context: Context, puzzles: dict[str, Puzzle], route: Route) -> None:
+        super().__init__(context, puzzles)
         self._source = route.params.get("from", "")
-        self._attempt: PuzzleAttempt | None = None
-        self._is_daily = self._has_returned = False
-
-    def on_puzzles(self, text: str) -> None:
-        if self.puzzles:  # a late answer to a screen that was left
-            return
-        super().on_puzzles(text)
-        if self.problem:
-            return
-        if not self._asked_for:
+        if not route.value:
             self._begin(self._choose(leaving=None))
-        elif self._asked_for == "daily":
+        elif route.value == "daily":
             self._begin(self.daily())
-        elif self._asked_for in self.puzzles:
-            self._begin(self.puzzles[self._asked_for])
+        elif route.value in puzzles:
+            self._begin(puzzles[route.value])
         else:
-            self.problem = Text("puzzle.unknown")
+            raise LinkError("there is no such puzzle", "puzzle.unknown")
 
     def on_tap(self, square: int | None) -> None:
-        if self._attempt:
-            self._attempt.tap(square)
-
-    def on_playback(self) -> None:
-        if self._attempt:
-            self._attempt.playback.advance()
-
-    def on_take_back(self) -> None:
-        if self._attempt:
-            self._attempt.take_back()
+        self._attempt.tap(square)
 
     def on_hint(self) -> None:
-        if self._attempt:
-            self._attempt.hint()
+        self._attempt.hint()
 
     def on_give_up(self) -> None:
-        if self._attempt:
-            self._attempt.give_up()
+        self._attempt.give_up()
 
     def on_go_to(self, ply: int) -> None:
-        if self._attempt and self._attempt.is_over:
+        if self._attempt.is_over:
             self._attempt.playback.go_to(ply)
 
     def on_next(self) -> None:
-        if self._attempt and self._attempt.is_over:
+        if self._attempt.is_over:
+            self._attempt.playback.go_to(0)  # the solution may still be playing
             self._begin(self._choose(leaving=self._attempt.puzzle))
 
-    def view(self) -> Json:
-        if not (attempt := self._attempt):
-            return self.stand_in()
+    def view(self) -> PuzzleView:
+        attempt = self._attempt
         return {
             "screen": "puzzle",
             "id": attempt.puzzle.id,
+            "link": str(Route.to("puzzle", attempt.puzzle.id)),
             "grade": attempt.puzzle.grade,
             "solver": attempt.solution.start.turn,
             "isDaily": self._is_daily,
             "hasReturned": self._has_returned,
-            "board": attempt.board(),
+            "board": attempt.board_view(),
             "remark": attempt.remark(),
             "canHint": attempt.is_solvers_turn,
-            "ending": self._ending(attempt) if attempt.is_over else None,
+            "ending": self._solution() if attempt.is_over else None,
         }
 
-    def _ending(self, attempt: PuzzleAttempt) -> Json:
+    def _solution(self) -> SolutionView:
+        game = self._attempt.solution
         return {
-            "themes": attempt.puzzle.themes,
-            "moves": moves_view(attempt.solution, self.context.settings),
-            "ply": attempt.playback.ply,
-            "game": encode_game(attempt.solution),
+            "themes": self._attempt.puzzle.themes,
+            "moves": moves_view(game, self.context.settings),
+            "ply": self._attempt.playback.ply,
+            "analysis": str(Route.to("game", encode_game(game), side=game.start.turn, ply=0)),
         }
 
     def _choose(self, leaving: Puzzle | None) -> Puzzle:
@@ -155,15 +177,17 @@ class PuzzleScreen(_ScreenWithPuzzles):
         if not pool:
             pool = [puzzle for puzzle in self.puzzles.values() if puzzle != leaving]
             self._source = ""
-        return self.record.choose(pool, self.context.rng)
+        return self.progress.choose(pool, self.context.rng)
 
     def _begin(self, puzzle: Puzzle) -> None:
-        self._attempt = PuzzleAttempt(self.context, puzzle, partial(self._note, puzzle))
+        context, was_solved = self.context, puzzle.id in self.progress.solved
+        context.new_scene()
+        self._attempt = PuzzleAttempt(context, puzzle, partial(self._note, puzzle), was_solved)
         self._is_daily = puzzle == self.daily()
-        self._has_returned = puzzle.id in self.record.missed
-        source = f"&from={self._source}" if self.collection(self._source) else ""
-        self.context.rename(f"puzzle={puzzle.id}{source}")
+        self._has_returned = puzzle.id in self.progress.missed
+        source = self._source if self.collection(self._source) else None
+        context.rename(Route.to("puzzle", puzzle.id, **{"from": source}))
 
     def _note(self, puzzle: Puzzle, solved: bool) -> None:
-        (self.record.note_solved if solved else self.record.note_missed)(puzzle)
-        self.record.save(self.context.store)
+        (self.progress.note_solved if solved else self.progress.note_missed)(puzzle)
+        self.progress.save(self.context.documents)

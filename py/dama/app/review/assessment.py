@@ -22,7 +22,7 @@ class Assessment:
     proven: bool = False  # the search saw the game's end
 
 
-def weigh(
+def assess(
     engine: Engine, game: Game, moves: Sequence[Move], nodes: int
 ) -> Generator[None, None, Assessment]:
     """Search the game's last position, among these moves. Yields often, so that it can be cut."""

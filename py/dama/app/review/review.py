@@ -12,7 +12,7 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from dama.app.review.assessment import Assessment, weigh
+from dama.app.review.assessment import Assessment, assess
 from dama.app.review.reasons import Explanation, explain, point_of
 from dama.engine import Engine
 from dama.rules.game import Game
@@ -103,7 +103,7 @@ class Review:
         game, best = self.game.until(mistake.ply), self._best[mistake.ply]
         result, played = game.position.after(move), self._played(mistake.ply)
         known = (p for p in (best, played) if game.position.after(p.line[0]) == result)
-        tried = next(known, None) or (yield from weigh(self._engine, game, [move], DEEP_NODES))
+        tried = next(known, None) or (yield from assess(self._engine, game, [move], DEEP_NODES))
         tried = replace(tried, line=(move, *tried.line[1:]))
         explanation = explain(game, tried, best)
         if best.chances - tried.chances > CLOSE_ENOUGH:
@@ -118,7 +118,7 @@ class Review:
             # A record may play on past a draw. Its later moves then decide.
             return None if played else Assessment(chances, proven=outcome.winner is not None)
         others = [move for move in position.legal_moves() if position.after(move) not in played]
-        return (yield from weigh(self._engine, game, others, nodes)) if others else None
+        return (yield from assess(self._engine, game, others, nodes)) if others else None
 
     def _played(self, ply: int) -> Assessment:
         reply = self._best[ply + 1]

@@ -1,25 +1,56 @@
 """The review of a game on screen: `#review=GAME&side=white`.
 
+`&id=` and `&version=` name the game in the archive, and are passed on to the analysis board.
+
 The board follows the game until the player opens a mistake. It then shows a detour from that
 position: the refutation, the better line, or the player's own second try.
 """
 
 from enum import StrEnum
 from functools import lru_cache
+from typing import Literal, TypedDict
 
-from dama.app.board.controller import SIDE_NAMES, BoardController
-from dama.app.board.panel import headline, moves_view
+from dama.app.board.controller import BoardController
+from dama.app.board.panel import SIDE_NAMES, MovesView, RemarkView, headline, moves_view, remark
 from dama.app.board.playback import Playback
-from dama.app.board.remark import remark
-from dama.app.core.context import Context, Job
-from dama.app.core.screen import Route, Screen
-from dama.app.core.text import Json, Text
+from dama.app.board.view import BoardView, Tone
+from dama.app.core.context import Context
+from dama.app.core.routes import Route
+from dama.app.core.screen import Screen
+from dama.app.core.tasks import pause, sliced
+from dama.app.core.text import Text
 from dama.app.review.review import Mistake, Review
 from dama.engine import Engine
 from dama.notation.link import decode_game
 from dama.rules.game import Game
 from dama.rules.move import Move
 from dama.rules.pieces import Color
+
+
+class MistakeView(TypedDict):
+    ply: int
+    move: str
+    color: Color
+    isBlunder: bool
+    verdict: Text
+
+
+class ReviewView(TypedDict):
+    """`ply` is a place in the game. `moves` is the line on the board, and `step` a place in it."""
+
+    screen: Literal["review"]
+    board: BoardView
+    analysis: str
+    ply: int
+    moves: MovesView
+    step: int
+    state: Literal["running", "stopped", "done"]
+    progress: float
+    chances: list[int | None]
+    mistakes: list[MistakeView]
+    atMistake: bool
+    onDetour: bool
+    remark: RemarkView
 
 
 class Detour(StrEnum):
@@ -37,22 +68,27 @@ def _review_of(link: str, engine: Engine) -> Review:
     return Review(decode_game(link), engine)
 
 
+async def open_screen(context: Context, route: Route) -> Screen:
+    decode_game(route.value)  # a bad link need not wait for the engine
+    return ReviewScreen(context, route, _review_of(route.value, await context.engine()))
+
+
 class ReviewScreen(Screen):
-    def __init__(self, context: Context, route: Route) -> None:
+    def __init__(self, context: Context, route: Route, review: Review) -> None:
         super().__init__(context)
-        self._link = route.value
-        self._review = _review_of(route.value, context.engine)
+        self._route = route
+        self._review = review
         self._game = self._review.game
-        self._viewer = next((side for side in Color if side == route.params.get("side")), None)
-        self._table = BoardController(context, self._game.position)
-        self._playback = Playback(context, self._table, self._game, len(self._game.moves))
+        self._viewer = route.side
+        self._board = BoardController(context, self._game.position)
+        self._playback = Playback(context, self._board, self._game, len(self._game.moves))
         self._mistakes = self._review.mistakes()
         self._open: Mistake | None = None  # the one that a detour starts from
         self._detour: Detour | None = None
         self._reasons: tuple[Text, ...] = ()  # against the player's second try
         self._has_moved = False
         self._is_stopped = False
-        context.work(self._reviewing())
+        context.tasks.work(self._reviewing)
 
     def on_stop(self) -> None:
         self._is_stopped = True
@@ -60,13 +96,13 @@ class ReviewScreen(Screen):
     def on_resume(self) -> None:
         self._is_stopped = False
         if self._detour is not Detour.JUDGING:
-            self.context.work(self._reviewing())
+            self.context.tasks.work(self._reviewing)
 
     def on_go_to(self, ply: int) -> None:
         """Show a position of the game itself."""
         self._has_moved = True
         if self._detour:
-            self._playback = Playback(self.context, self._table, self._game, self._ply)
+            self._playback = Playback(self.context, self._board, self._game, self._ply)
             self._open = self._detour = None
         self._playback.go_to(ply)
 
@@ -75,9 +111,6 @@ class ReviewScreen(Screen):
         self._has_moved = True
         if self._detour is not Detour.JUDGING:
             self._playback.go_to(ply)
-
-    def on_playback(self) -> None:
-        self._playback.advance()
 
     def on_refute_at(self, ply: int) -> None:
         self.on_go_to(ply)
@@ -93,20 +126,22 @@ class ReviewScreen(Screen):
             self._take(Detour.RETRY, mistake, ())
 
     def on_tap(self, square: int | None) -> None:
-        if self._open and self._detour is Detour.RETRY and (move := self._table.tap(square)):
+        if self._open and self._detour is Detour.RETRY and (move := self._board.tap(square)):
             self._playback.line.play(move)
             self._playback.go_to(1)
             self._detour = Detour.JUDGING
-            self.context.work(self._judging(self._open, move, self._playback))
+            self.context.tasks.work(self._judging, self._open, move, self._playback)
 
-    def view(self) -> Json:
+    def view(self) -> ReviewView:
         review, mistake = self._review, self._mistake_here()
+        params = {name: self._route.params.get(name) for name in ("side", "id", "version")}
+        number = self._number(self._open.ply if self._open else 0)
         return {
             "screen": "review",
-            "board": self._board(mistake),
-            "analysis": f"game={self._link}&side={self._viewer or Color.WHITE}&ply={self._ply}",
+            "board": self._board_view(mistake),
+            "analysis": str(Route.to("game", self._route.value, **params, ply=self._ply)),
             "ply": self._ply,
-            "moves": moves_view(self._playback.line, self.context.settings),
+            "moves": moves_view(self._playback.line, self.context.settings, number),
             "step": self._playback.ply,
             "state": "done" if review.finished else "stopped" if self._is_stopped else "running",
             "progress": round(review.progress, 2),
@@ -125,47 +160,47 @@ class ReviewScreen(Screen):
     def _mistake_here(self) -> Mistake | None:
         return self._open or next((m for m in self._mistakes if m.ply == self._ply), None)
 
-    def _reviewing(self) -> Job:
+    async def _reviewing(self) -> None:
         for has_news in self._review.run():
             if has_news:
                 self._mistakes = self._review.mistakes()
-            yield has_news
+            await pause(has_news)
             if self._is_stopped:
                 return
         own = [m for m in self._mistakes if m.side is self._viewer] or self._mistakes
         if own and not self._has_moved:
             self.on_go_to(max(own, key=lambda mistake: mistake.loss).ply)
 
-    def _judging(self, mistake: Mistake, move: Move, playback: Playback) -> Job:
-        is_good, explanation = yield from self._review.second_try(mistake, move)
+    async def _judging(self, mistake: Mistake, move: Move, playback: Playback) -> None:
+        is_good, explanation = await sliced(self._review.second_try(mistake, move))
         if self._playback is playback:  # the player has not gone elsewhere meanwhile
             self._detour = Detour.TRIED_WELL if is_good else Detour.TRIED_BADLY
             self._reasons = () if is_good else explanation.reasons
             playback.line = Game.replay(playback.line.start, explanation.line)
             playback.play_until(len(explanation.line))
-        yield True
+        await pause(True)
         if not self._is_stopped:
-            yield from self._reviewing()
+            await self._reviewing()
 
     def _take(self, detour: Detour, mistake: Mistake, moves: tuple[Move, ...]) -> None:
         self._has_moved = True
         self._open, self._detour, self._reasons = mistake, detour, ()
         line = Game.replay(self._game.positions[mistake.ply], moves)
-        self._playback = Playback(self.context, self._table, line)
+        self._playback = Playback(self.context, self._board, line)
         self._playback.play_until(len(moves))
 
-    def _board(self, mistake: Mistake | None) -> Json:
-        arrows = []
+    def _board_view(self, mistake: Mistake | None) -> BoardView:
+        arrows: list[tuple[Move, Tone]] = []
         if mistake and (not self._detour or self._playback.ply == 0):
             arrows.append((self._game.moves[mistake.ply], "bad"))
             if self._detour is Detour.BETTER:
                 arrows.append((mistake.explanation.better[0], "good"))
         playable = self._detour is Detour.RETRY
-        return self._table.view(
+        return self._board.view(
             playable=playable, bottom=self._viewer or Color.WHITE, arrows=arrows
         )
 
-    def _summary(self, mistake: Mistake) -> Json:
+    def _summary(self, mistake: Mistake) -> MistakeView:
         return {
             "ply": mistake.ply,
             "move": self._numbered(mistake),
@@ -174,8 +209,11 @@ class ReviewScreen(Screen):
             "verdict": self._verdict(mistake),
         }
 
+    def _number(self, ply: int) -> int:
+        return (ply + (self._game.start.turn is Color.BLACK)) // 2 + 1
+
     def _numbered(self, mistake: Mistake) -> str:
-        number = (mistake.ply + (self._game.start.turn is Color.BLACK)) // 2 + 1
+        number = self._number(mistake.ply)
         dots = "." if mistake.side is Color.WHITE else "…"
         return f"{number}{dots} {self.context.settings.write(self._game.moves[mistake.ply])}"
 
@@ -183,7 +221,7 @@ class ReviewScreen(Screen):
         key = "review.blunder" if mistake.is_blunder else "review.mistake"
         return Text(key, side=SIDE_NAMES[mistake.side], move=self._numbered(mistake))
 
-    def _remark_on_game(self) -> Json:
+    def _remark_on_game(self) -> RemarkView:
         review = self._review
         if not review.finished:
             news = Text("review.stopped") if self._is_stopped else Text("review.running")
@@ -197,7 +235,7 @@ class ReviewScreen(Screen):
             return remark("plain", news)
         return remark("plain", Text("review.white_chances", chances=_percent(chances)), news)
 
-    def _remark_on(self, mistake: Mistake) -> Json:
+    def _remark_on(self, mistake: Mistake) -> RemarkView:
         before, after = _percent(mistake.before), _percent(mistake.after)
         match self._detour:
             case Detour.BETTER:
@@ -206,7 +244,7 @@ class ReviewScreen(Screen):
                 return remark("good", Text("review.better_was", move=move), keeps)
             case Detour.RETRY:
                 task = Text("review.find_better", side=SIDE_NAMES[mistake.side])
-                return remark("plain", task, self._table.prompt())
+                return remark("plain", task, self._board.prompt())
             case Detour.JUDGING:
                 return remark("plain", Text("review.judging"))
             case Detour.TRIED_WELL:

@@ -54,7 +54,7 @@ def _write_tags(record: Record) -> str:
     fen = "" if start == Position.initial() else start.fen()
     tags |= {"Result": result, "GameType": GAME_TYPE, "FEN": fen, "SetUp": ""}
     names = [name for name in ORDER if name in tags] + sorted(tags.keys() - set(ORDER))
-    return "".join(_write_tag(name, tags[name]) for name in names if tags[name])
+    return "".join(write_tag(name, tags[name]) for name in names if tags[name])
 
 
 def _clean_tags(tags: dict[str, str]) -> dict[str, str]:
@@ -65,7 +65,7 @@ def _clean_tags(tags: dict[str, str]) -> dict[str, str]:
     return gather(pairs)
 
 
-def _write_tag(name: str, value: str) -> str:
+def write_tag(name: str, value: str) -> str:
     escaped = re.sub(r'(["\\])', r"\\\1", value)
     return f'[{name} "{escaped}"]\n'
 

@@ -1,0 +1,120 @@
+"""The addresses of the analysis board.
+
+- `#analysis` is a new board, and `#fen=FEN` a position.
+- `#game=GAME` is a line of moves, and takes `&side=` and `&ply=`. With `&id=`, it opens that game
+  of the archive, if it is here, with its names and notes.
+- `#archive=KEY` is a kept game. It takes `&version=`, and `&review` opens its review instead.
+"""
+
+from contextlib import suppress
+
+from dama.app.analysis.screen import AnalysisScreen
+from dama.app.analysis.study import Study
+from dama.app.analysis.tree import Tree
+from dama.app.archive.archive import Archive
+from dama.app.archive.cards import is_live
+from dama.app.archive.entry import Entry
+from dama.app.archive.identity import content_id, is_id
+from dama.app.archive.matches import ID_LENGTH, Matches
+from dama.app.archive.migration import migrate_draft
+from dama.app.core.context import Context
+from dama.app.core.documents import DamageError
+from dama.app.core.routes import Route
+from dama.app.core.screen import OpeningScreen, Screen
+from dama.app.core.tasks import RequestError
+from dama.app.core.text import Text
+from dama.errors import DamaError
+from dama.notation.link import decode_game
+from dama.notation.pdn import Record, read_pdn, write_pdn
+from dama.rules.game import Game
+from dama.rules.pieces import Color
+from dama.rules.position import Position
+
+
+async def open_screen(context: Context, route: Route) -> Screen:
+    if route.name != "archive":
+        return AnalysisScreen(context, await _open_board(context, route))
+    entry = await _read(context, route.value)
+    reviewing = "review" in route.params
+    study = _open_kept(
+        context, entry, entry.main.stamp if reviewing else route.params.get("version")
+    )
+    assert study
+    if not reviewing:
+        return AnalysisScreen(context, study)
+    if not (review := study.route("review")):
+        raise DamaError("the game is too long to review", "archive.too_long")
+    context.go(review, replace=True)
+    return OpeningScreen(context)
+
+
+async def _open_board(context: Context, route: Route) -> Study:
+    game = _game_at(context, route)
+    ply = route.params.get("ply", "")
+    shown = int(ply) if ply.isdecimal() and len(ply) < 6 else len(game.moves)
+    record, key, stamp = (
+        Record.from_game(game),
+        route.params.get("id", ""),
+        route.params.get("version"),
+    )
+    if draft := migrate_draft(context, context.shared(Archive), route.params.get("draft", "")):
+        key, stamp = draft.key, draft.stamp
+    elif not is_id(key):
+        key = content_id(write_pdn(record)) if game.moves else ""
+    study = None
+    with suppress(DamaError):  # on another device, the address gives the line alone
+        line = game if route.name == "game" and not draft else None
+        study = _open_kept(context, await _read(context, key), stamp, line) if key else None
+    if not study:
+        if route.name == "analysis" and route.params.keys() & {"id", "draft"}:
+            context.notify(Text("analysis.draft_gone"))
+        study = Study(context, Tree(record), key or context.new_id(ID_LENGTH))
+    if draft:
+        study.tree.descend(draft.branches)
+    else:
+        study.tree.follow(game, shown)
+    study.bottom = draft.bottom if draft else route.side or study.bottom
+    return study
+
+
+def _game_at(context: Context, route: Route) -> Game:
+    if route.name == "game":
+        return decode_game(route.value)
+    if route.name == "fen":
+        return Game(Position.from_fen(route.value), route.rules(Game().rules))
+    return Game(rules=context.settings.rules)
+
+
+async def _read(context: Context, key: str) -> Entry:
+    try:
+        entry = await context.shared(Archive).read(key)
+    except DamageError as error:
+        raise DamaError("the kept game is damaged", "archive.game_damaged") from error
+    except RequestError as error:
+        raise DamaError("the archive cannot be read", "archive.unreachable") from error
+    if not entry.versions:
+        raise DamaError("no such game is kept on this device", "archive.missing")
+    for name, summary in Matches(context).summaries().items():
+        if summary["game_id"] == key and is_live(name, summary, context.wall):
+            raise DamaError("the game is still being played", "archive.still_live")
+    return entry
+
+
+def _open_kept(
+    context: Context, entry: Entry, stamp: str | None, line: Game | None = None
+) -> Study | None:
+    """The version with this stamp, or else the latest, among those that hold this line."""
+    try:
+        trees = {version: Tree(read_pdn(version.pdn)[0]) for version in entry.versions}
+    except DamaError as error:
+        raise DamaError("the kept game is damaged", "archive.game_damaged") from error
+    fitting = [v for v, tree in trees.items() if not line or tree.follow(line, 0)]
+    if not fitting:
+        return None
+    plies = len(line.moves) if line else None
+    version = max(fitting, key=lambda v: (v.stamp == stamp, v.plies == plies))
+    for other in trees.values():
+        trees[version].remember_result(other.record)
+    study = Study(context, trees[version], entry.key, version.stamp, unsaved=entry.unsaved)
+    study.bottom = Color(version.side or Color.WHITE)
+    return study

@@ -1,0 +1,50 @@
+"""The game on the analysis board, and its place in the archive. Every edit is kept at once."""
+
+from typing import Literal
+
+from dama.app.analysis.tree import Tree
+from dama.app.archive.archive import Writer
+from dama.app.archive.changes import Written
+from dama.app.archive.identity import with_id
+from dama.app.archive.matches import derived_id
+from dama.app.core.context import Context
+from dama.app.core.routes import Route
+from dama.notation.pdn import write_pdn
+from dama.rules.pieces import Color
+
+
+class Study:
+    def __init__(
+        self, context: Context, tree: Tree, key: str, stamp: str = "", *, unsaved: bool = True
+    ) -> None:
+        self.tree = tree
+        self.bottom = Color.WHITE
+        #: True until the player saves it as a game. Until then it is listed apart.
+        self.unsaved = unsaved
+        #: Empty until the archive has a version of it.
+        self.stamp = stamp
+        self._key = key
+        self._writer = Writer(context, key, stamp)
+
+    def keep(self) -> None:
+        pdn = write_pdn(self.tree.record)
+        self._writer.write(Written(pdn, edited=True, unsaved=self.unsaved))
+        self.stamp = derived_id(pdn)
+
+    def pdn(self) -> str:
+        pdn = write_pdn(self.tree.record)
+        return with_id(pdn, self._key) if self.stamp else pdn
+
+    def route(self, name: Literal["game", "review"], *, to_send: bool = False) -> Route | None:
+        """Of the line on the board. None if that is too long for a link."""
+        return Route.to_game(
+            name,
+            self.tree.line(),
+            side=self.bottom,
+            ply=self.tree.node.ply if name == "game" else None,
+            id=self._key if self.stamp and not (to_send and self.unsaved) else None,
+            version=self.stamp if self.stamp and not to_send else None,
+        )
+
+    def own_route(self) -> Route:
+        return self.route("game") or Route.to("analysis", id=self._key, version=self.stamp)

@@ -1,0 +1,72 @@
+"""The way back to a match, as Home and My games show it: a small board, and whose turn it is."""
+
+from typing import TypedDict
+
+from dama.app.archive.matches import LINKS, Opponent, SavedMatch, Stage
+from dama.app.board.panel import SIDE_NAMES, headline
+from dama.app.board.view import symbols
+from dama.app.core.documents import Json
+from dama.app.core.text import Text
+from dama.rules.pieces import Color
+
+OPPONENT_NAMES = {
+    Opponent.EASY: Text("level.easy"),
+    Opponent.MEDIUM: Text("level.medium"),
+    Opponent.HARD: Text("level.hard"),
+    Opponent.DEVICE: Text("archive.device"),
+    Opponent.FRIEND: Text("online.friend"),
+    Opponent.STRANGER: Text("home.random"),
+}
+#: A live game that has not been saved for this long has run out of time, whoever was to move.
+CLOCK_SECONDS = 300
+#: A game by links that has stood still for this long has been given up.
+LINK_SECONDS = 30 * 86_400
+
+
+class CardView(TypedDict):
+    """`score` is the player's wins and the opponent's, once a game has been finished."""
+
+    address: str
+    label: Text
+    pieces: str
+    flipped: bool
+    status: Text
+    score: tuple[int, int] | None
+
+
+def clock_is_running(summary: Json, wall: float) -> bool:
+    return bool(summary["clock_runs"] and wall - summary["saved_at"] < CLOCK_SECONDS)
+
+
+def is_under_way(summary: Json, wall: float) -> bool:
+    return summary["stage"] == Stage.PLAYING or clock_is_running(summary, wall)
+
+
+def is_live(name: str, summary: Json, wall: float) -> bool:
+    """Whether the game is still being played against someone else, and so not to be analysed."""
+    by_links = name.startswith(LINKS) and summary["stage"] == Stage.PLAYING
+    return clock_is_running(summary, wall) or (
+        by_links and wall - summary["saved_at"] < LINK_SECONDS
+    )
+
+
+def card(match: SavedMatch) -> CardView:
+    has_score = match.round > 1 or match.game.outcome()
+    label = "home.resume_match" if match.stage is Stage.BETWEEN_GAMES else "home.resume"
+    return {
+        "address": str(match.route),
+        "label": Text(label, opponent=OPPONENT_NAMES[match.opponent]),
+        "pieces": symbols(match.game.position.pieces()),
+        "flipped": match.side is Color.BLACK,
+        "status": _status(match),
+        "score": match.wins if has_score else None,
+    }
+
+
+def _status(match: SavedMatch) -> Text:
+    turn = match.game.position.turn
+    if outcome := match.game.outcome():
+        return headline(outcome, match.viewer)
+    if match.viewer is None:
+        return Text("game.to_move", side=SIDE_NAMES[turn])
+    return Text("game.your_turn") if turn is match.viewer else Text("online.their_turn")

@@ -1,0 +1,19 @@
+"""Handing games to the player as a PDN file."""
+
+import re
+from collections.abc import Iterable
+
+from dama.app.archive.entry import Entry
+from dama.app.archive.identity import with_id
+from dama.app.core.context import Context
+
+
+def pdn_of(entries: Iterable[Entry]) -> str:
+    """Every version of each game, oldest first, with the id that brings them together again."""
+    return "\n".join(with_id(v.pdn, entry.key) for entry in entries for v in entry.versions[::-1])
+
+
+def download(context: Context, pdn: str, date: str | None = None) -> None:
+    """The file of one game is named by its date."""
+    name = "games" if date is None else "-".join(re.findall("[0-9]+", date)[:3]) or "game"
+    context.page.download(name=f"dama-{name}.pdn", text=pdn, mime="application/x-draughts-pdn")

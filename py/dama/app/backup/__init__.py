@@ -1,0 +1,1 @@
+"""Backing up the whole device to one file, and restoring from one."""

@@ -1,0 +1,92 @@
+"""The backup file: the archive's entries and the documents that are worth carrying, as JSON.
+
+A file is checked whole before anything is restored, so a bad one changes nothing.
+"""
+
+import json
+from random import Random
+from typing import NamedTuple
+
+from dama.app.archive.entry import Entry, NewerFormatError
+from dama.app.archive.matches import PREFIXES, SEAT, Matches, SavedMatch
+from dama.app.archive.seats import read_seat
+from dama.app.core.context import Context
+from dama.app.core.documents import NUMBER, DamageError, Json, checked, parse
+from dama.app.core.tasks import pause
+from dama.app.core.text import Text
+from dama.app.lessons import progress as lessons
+from dama.app.puzzles import progress as puzzles
+from dama.errors import DamaError
+
+KIND, VERSION = "dama-backup", 1
+MAX_BYTES = 64 * 2**20
+#: Documents that hold the player's choices, each under its own field.
+SETTINGS = "settings", "analysis"
+_CARRIED = *SETTINGS, lessons.DOCUMENT, puzzles.NAME
+
+
+class Backup(NamedTuple):
+    entries: list[Entry]
+    #: Each with the time at which it was saved.
+    matches: list[tuple[SavedMatch, float]]
+    lessons: dict[str, int]
+    puzzles: puzzles.PuzzleProgress | None
+    settings: dict[str, Json]
+
+
+def write_backup(context: Context, entries: dict[str, Entry]) -> str:
+    documents = Matches(context).summaries()
+    for name in _CARRIED:
+        documents[name] = context.documents.load(name, 1, dict) or {}
+    head = {
+        "kind": KIND,
+        "version": VERSION,
+        "documents": {n: d for n, d in documents.items() if d},
+    }
+    games = ",\n".join(filter(None, (entry.to_text() for entry in entries.values())))
+    return f'{json.dumps(head)[:-1]}, "games": [\n{games}]}}\n'
+
+
+async def read_backup(text: str, size: int) -> Backup:
+    if size > MAX_BYTES:
+        raise DamaError("the file is too large", "backup.too_large", limit=MAX_BYTES >> 20)
+    if f'"{KIND}"' not in text:
+        raise DamaError("the file is not a backup", "backup.foreign")
+    try:
+        stored = checked(parse(text), {"kind": KIND, "version": NUMBER})
+        if stored["version"] > VERSION:
+            raise NewerFormatError
+        return await _read(checked(stored, {"documents": {str: {}}, "games": [{"key": str}]}))
+    except NewerFormatError as error:
+        raise DamaError("the backup is from a newer release", "backup.newer") from error
+    except DamaError as error:
+        raise DamaError("the backup is damaged", "backup.damaged") from error
+
+
+async def _read(stored: Json) -> Backup:
+    """The documents are loaded as on a device of their own, by the app's usual readers."""
+    device = Context(Random())
+    documents = device.documents
+    documents.texts.update({name: json.dumps(each) for name, each in stored["documents"].items()})
+    entries, matches = [], []
+    for count, each in enumerate(stored["games"], 1):
+        entries.append(Entry.from_json(each["key"], each))
+        if count % 250 == 0:
+            await pause()
+    for name in documents.names(PREFIXES):
+        if match := Matches(device).load(name):
+            if name.startswith(SEAT):
+                read_seat(match.state)
+            matches.append((match, stored["documents"][name]["saved_at"]))
+        await pause()
+    backup = Backup(
+        entries,
+        matches,
+        documents.load(lessons.DOCUMENT, lessons.VERSION, lessons.read) or {},
+        documents.load(puzzles.NAME, puzzles.VERSION, puzzles.PuzzleProgress.read),
+        {name: chosen for name in SETTINGS if (chosen := documents.load(name, 1, dict))},
+    )
+    complaints = [fields["text"] for effect, fields in device.effects if effect == "notify"]
+    if complaints:
+        raise NewerFormatError if Text("storage.newer") in complaints else DamageError
+    return backup

@@ -1,0 +1,75 @@
+"""What a <dama-board> is told. It knows no rules. Squares run from 0 (a1) to 63 (h8)."""
+
+from collections.abc import Mapping
+from typing import Literal, TypedDict
+
+from dama.rules.pieces import Color, Piece
+
+EMPTY = "."
+Tone = Literal["good", "bad", "hint"]
+
+
+class Trail(TypedDict):
+    """`taken[n]` falls on the way to `route[n + 1]`."""
+
+    route: tuple[int, ...]
+    taken: tuple[int, ...]
+
+
+class Motion(Trail):
+    """A move, or some jumps of one, to animate from the pieces `before` it."""
+
+    serial: int
+    before: str
+    crowned: bool
+
+
+class Arrow(TypedDict):
+    route: tuple[int, ...]
+    kind: Tone
+
+
+class Danger(TypedDict):
+    """After a move to `target`: how many pieces would fall, and which could."""
+
+    target: int
+    count: int
+    victims: list[int]
+
+
+class BoardView(TypedDict):
+    """`pieces` has one of "wWbB." for each square. `compelled` pieces pulse; `targets` are lit."""
+
+    pieces: str
+    flipped: bool
+    movable: list[int]
+    compelled: list[int]
+    selected: int | None
+    targets: list[int]
+    atFork: bool
+    trail: Trail | None
+    arrows: list[Arrow]
+    marks: Mapping[int, Tone]
+    dangers: list[Danger]
+    motion: Motion | None
+
+
+def symbols(pieces: Mapping[int, Piece]) -> str:
+    return "".join(pieces[square].symbol if square in pieces else EMPTY for square in range(64))
+
+
+def still_board(pieces: Mapping[int, Piece], bottom: Color, marks: Mapping[int, Tone]) -> BoardView:
+    return {
+        "pieces": symbols(pieces),
+        "flipped": bottom is Color.BLACK,
+        "movable": [],
+        "compelled": [],
+        "selected": None,
+        "targets": [],
+        "atFork": False,
+        "trail": None,
+        "arrows": [],
+        "marks": marks,
+        "dangers": [],
+        "motion": None,
+    }

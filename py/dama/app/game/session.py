@@ -1,0 +1,187 @@
+"""The one interface behind which the ways to play differ."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypedDict
+
+from dama.app.archive.archive import Writer
+from dama.app.archive.changes import Played, stamp_of
+from dama.app.archive.matches import Matches, SavedMatch
+from dama.app.core.context import Context
+from dama.app.core.controls import Control, ControlView
+from dama.app.core.documents import Json
+from dama.app.core.routes import Route
+from dama.app.core.screen import NoticeView
+from dama.app.core.text import Text
+from dama.rules.game import Game
+from dama.rules.move import Move
+from dama.rules.outcome import Outcome, Rules
+from dama.rules.pieces import Color
+
+
+class TimeControl(NamedTuple):
+    seconds_per_move: int
+    #: Seconds left at which the clock warns.
+    low: int
+
+
+class Hint(NamedTuple):
+    """A hint first shows the piece, and then the whole route."""
+
+    move: Move
+    is_whole: bool
+
+
+class ConnectionView(TypedDict):
+    """`away` says that the opponent has fallen silent."""
+
+    path: Literal["direct", "turn", "relay", "none"]
+    label: Text
+    away: bool
+
+
+class InviteView(TypedDict):
+    screen: Literal["invite"]
+    link: str
+    rules: Rules
+    status: Text
+    hasVisitor: bool
+    switchRules: ControlView
+    choices: list[ControlView]
+
+
+class Interlude(NamedTuple):
+    """What stands in place of the board."""
+
+    view: NoticeView | InviteView
+    controls: Sequence[Control]
+
+
+class GameSession(ABC):
+    """Says who may move, what may be offered, and how the game is kept."""
+
+    time_control: TimeControl | None = None
+    #: Whether the beginner's aid is allowed.
+    allows_help = False
+    #: Whether the last move is news to the player, to be shown being made.
+    arrives_with_a_move = False
+    hint: Hint | None = None
+    _writer: Writer
+    #: The moves and the result of which the archive has been told.
+    _archived: tuple[tuple[Move, ...], Outcome | None]
+
+    def __init__(self, context: Context, match: SavedMatch) -> None:
+        self.context = context
+        self.matches = Matches(context)
+        self._take(match)
+
+    @property
+    def game(self) -> Game:
+        return self.match.game
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The result, once it may be shown."""
+        return self.match.game.outcome()
+
+    @property
+    @abstractmethod
+    def may_move(self) -> bool: ...
+
+    @property
+    def may_prepare(self) -> bool:
+        """Whether a piece can be picked up while the opponent thinks."""
+        return False
+
+    @abstractmethod
+    def play(self, move: Move) -> None: ...
+
+    @abstractmethod
+    def names(self) -> tuple[Text, Text]:
+        """Of the player at the bottom, and at the top."""
+
+    @abstractmethod
+    def status(self) -> Text | None:
+        """How things stand. Once there is a result, this is said beside it."""
+
+    @abstractmethod
+    def controls(self) -> list[Control]: ...
+
+    def title(self) -> Text:
+        tournament = self.game.rules is Rules.TOURNAMENT
+        return Text("play.tournament_round" if tournament else "play.round", round=self.match.round)
+
+    def score(self) -> tuple[int, int] | None:
+        return self.match.wins
+
+    def note(self) -> Text | None:
+        """Said under the status."""
+        return None
+
+    def answers_to_draw(self) -> list[Control]:
+        """If the opponent has offered one."""
+        return []
+
+    def link(self) -> Route | None:
+        """What the player must send to the opponent."""
+        return None
+
+    def seconds_left(self, color: Color) -> float | None:
+        """None while this side's clock shows its full time."""
+        return None
+
+    def connection(self) -> ConnectionView | None:
+        return None
+
+    def interlude(self) -> Interlude | None:
+        return None
+
+    def catch_up(self) -> None:
+        """Called before each tap and press, which are judged by the time at which they came."""
+
+    def on_visibility(self, visible: bool) -> None: ...
+
+    @abstractmethod
+    def on_stored(self) -> None:
+        """Another tab has changed this match."""
+
+    def close(self) -> None: ...
+
+    def _keep(self) -> None:
+        self._archive(self.match.game)
+        self.matches.save(self.match)
+
+    def _archive(self, game: Game) -> None:
+        if (state := (game.moves, game.outcome())) == self._archived:
+            return
+        self._archived = state
+        copy = game.until(len(game.moves))
+        copy.declared = game.declared
+        self._writer.write(Played(copy, self.match.opponent, self.match.viewer))
+        if game.outcome():
+            self.context.page.persist_storage()
+
+    def _take(self, match: SavedMatch) -> None:
+        """Go on from a game that the archive has already been told of, or that has no move."""
+        self.match = match
+        self._archived = match.game.moves, match.game.outcome()
+        self._writer = Writer(self.context, match.game_id, stamp_of(match.game))
+
+    def _branch(self) -> None:
+        """Leave the game as it stands in the archive. What follows is another version of it."""
+        self._writer = Writer(self.context, self.match.game_id)
+
+    def _follow(self, state: Json) -> bool:
+        """Take up the match as another tab has left it, if that is any different."""
+        match = self.matches.load(self.match.name, state)
+        if not match or match.to_document(0) == self.match.to_document(0):
+            return False
+        self._take(match)
+        return True
+
+    def _review(self) -> list[Control]:
+        match = self.match
+        if not match.game.moves or not self.outcome:
+            return []
+        route = Route.to_game("review", match.game, side=match.side, id=match.game_id)
+        return [Control(Text("game.review"), route, "chart")] if route else []

@@ -1,0 +1,173 @@
+"""The list of lessons (`#lessons`), and one lesson on the board (`#lesson=name`)."""
+
+from typing import Literal, TypedDict
+
+from dama.app.board.view import BoardView
+from dama.app.core.context import Context
+from dama.app.core.routes import Route
+from dama.app.core.screen import Screen
+from dama.app.core.text import Text
+from dama.app.lessons.attempt import Phase, TaskAttempt
+from dama.app.lessons.course import LESSONS, Lesson
+from dama.app.lessons.progress import LessonProgress
+from dama.errors import LinkError, excerpt
+
+#: Long enough for the player's own move to be seen before Black answers.
+REPLY_SECONDS = 0.7
+
+
+class CourseItem(TypedDict):
+    name: str
+    address: str
+    title: Text
+    solved: int
+    tasks: int
+
+
+class CourseView(TypedDict):
+    screen: Literal["lessons"]
+    done: int
+    next: CourseItem | None
+    course: list[CourseItem]
+
+
+class LessonView(TypedDict):
+    """`reason` says why the last try was wrong, and `note` is said when nothing is."""
+
+    screen: Literal["lesson"]
+    name: str
+    title: Text
+    idea: Text
+    prompt: Text
+    phase: Phase
+    reason: Text | None
+    note: Text
+    finished: bool
+    next: CourseItem | None
+    course: list[CourseItem]
+    board: BoardView
+
+
+async def open_screen(context: Context, route: Route) -> Screen:
+    if route.name == "lessons":
+        return LessonList(context)
+    for lesson in LESSONS:
+        if lesson.name == route.value:
+            return LessonScreen(context, lesson)
+    name = excerpt(route.value)
+    raise LinkError(f'there is no lesson called "{name}"', "lessons.unknown", name=name)
+
+
+class LessonList(Screen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._progress = LessonProgress(context.documents)
+
+    def on_stored(self, name: str) -> None:
+        self._progress.refresh()
+
+    def view(self) -> CourseView:
+        progress = self._progress
+        upcoming = progress.next_lesson()
+        return {
+            "screen": "lessons",
+            "done": sum(map(progress.is_done, LESSONS)),
+            "next": _item(upcoming, progress) if upcoming else None,
+            "course": [_item(lesson, progress) for lesson in LESSONS],
+        }
+
+
+class LessonScreen(Screen):
+    """An unfinished lesson resumes at its first unsolved task, and a finished one starts again."""
+
+    def __init__(self, context: Context, lesson: Lesson) -> None:
+        super().__init__(context)
+        self._lesson = lesson
+        self._progress = LessonProgress(context.documents)
+        self._attempt = TaskAttempt(context, lesson.tasks[0])
+        self._begin(self._progress.solved(lesson) % len(lesson.tasks))
+
+    def on_tap(self, square: int | None) -> None:
+        attempt = self._attempt
+        if attempt.phase is not Phase.PLAYING:
+            return
+        attempt.tap(square)
+        self._lit |= attempt.reason is not None
+        self._follow_up()
+
+    def on_hint(self) -> None:
+        self._lit = True
+        self._attempt.ask_for_hint()
+
+    def on_retry(self) -> None:
+        self._begin(self._number)
+
+    def on_next(self) -> None:
+        if self._attempt.phase is Phase.SOLVED and not self._is_finished():
+            self._begin(self._number + 1)
+
+    def view(self) -> LessonView:
+        lesson, attempt, progress = self._lesson, self._attempt, self._progress
+        finished = self._is_finished()
+        upcoming = progress.next_lesson(after=lesson) if finished else None
+        return {
+            "screen": "lesson",
+            "name": lesson.name,
+            "title": lesson.title,
+            "idea": lesson.idea,
+            "prompt": attempt.task.prompt,
+            "phase": attempt.phase,
+            "reason": attempt.reason,
+            "note": self._note(),
+            "finished": finished,
+            "next": _item(upcoming, progress) if upcoming else None,
+            "course": [_item(each, progress) for each in LESSONS],
+            "board": self._board(),
+        }
+
+    def _begin(self, number: int) -> None:
+        self.context.new_scene()
+        self._number = number
+        self._attempt.start(self._lesson.tasks[number])
+        self._lit = self._attempt.task.lit
+
+    def _follow_up(self) -> None:
+        if self._attempt.phase is Phase.REPLYING:
+            self.context.tasks.after(REPLY_SECONDS, self._attempt.reply)
+        elif self._attempt.phase is Phase.SOLVED:
+            self._progress.record(self._lesson, self._number + 1)
+
+    def _is_finished(self) -> bool:
+        return self._attempt.phase is Phase.SOLVED and self._number + 1 == len(self._lesson.tasks)
+
+    def _note(self) -> Text:
+        attempt = self._attempt
+        if attempt.phase is Phase.SOLVED:
+            return Text("lessons.finished") if self._is_finished() else Text("lessons.solved")
+        if attempt.hint:
+            return Text("lessons.hint_move", move=self.context.settings.write(attempt.hint))
+        if attempt.board.input.at_fork:
+            return Text("lessons.go_on")
+        task = Text("lessons.task", task=self._number + 1, tasks=len(self._lesson.tasks))
+        return task if self._lit else Text("lessons.unlit", task=task)
+
+    def _board(self) -> BoardView:
+        attempt = self._attempt
+        board = attempt.board.view(
+            playable=attempt.phase is Phase.PLAYING,
+            arrows=[(attempt.hint, "hint")] if attempt.hint else [],
+            marks=dict.fromkeys(attempt.task.goal.marked, "good"),
+        )
+        if not self._lit:
+            board["compelled"], board["targets"] = [], []
+        return board
+
+
+def _item(lesson: Lesson, progress: LessonProgress) -> CourseItem:
+    return {
+        "name": lesson.name,
+        "address": str(Route.to("lesson", lesson.name)),
+        "title": lesson.title,
+        "solved": progress.solved(lesson),
+        "tasks": len(lesson.tasks),
+    }

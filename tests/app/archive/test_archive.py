@@ -1,0 +1,205 @@
+"""My games: the list, import, deletion, and storage that fails."""
+
+import json
+from base64 import b64encode
+
+import pytest
+
+from dama.app.archive.screen import PAGE
+from dama.app.core.routes import Route
+from tests.app.archive.games import ANNOTATED, annotate, exported, new_app, paste, play
+from tests.app.driver import World
+
+
+@pytest.fixture
+def app():
+    return new_app()
+
+
+def test_a_game_with_no_moves_is_not_kept(app):
+    app.go("play=easy")
+    app.press("game.resign")
+    app.finish_work()
+    assert (app.rows(), app.device.database) == ([], {})
+
+
+def test_the_list_is_newest_first_with_totals_for_each_level(app):
+    play(app)
+    play(app, "medium", resign=False)
+    app.world.now += 1
+    app.go("play=easy&fen=W:Wa2,d2:Bd3")
+    app.move("d2xd4")
+    app.go("archive")
+    assert [row["verdict"] for row in app.view["rows"]] == ["won", None, "lost"]
+    assert [(t["opponent"]["key"], t["counts"]) for t in app.view["totals"]] == [
+        ("level.easy", [1, 0, 1])
+    ]
+    app.send("filter", kind="easy")
+    assert len(app.view["rows"]) == 2
+
+
+def test_a_large_archive_is_shown_a_page_at_a_time(app):
+    play(app)
+    [text] = app.device.database.values()
+    app.device.database = {f"{number:04}": text for number in range(5_000)}
+    app.go("archive")
+    app.send("page", page=500)
+    assert (len(app.view["rows"]), app.view["page"]) == (PAGE, 5_000 // PAGE - 1)
+    assert app.view["rows"][-1]["key"] == "0000"
+
+
+def test_an_import_names_what_failed_and_adds_nothing_twice(app):
+    play(app)
+    text = f'{ANNOTATED}\n[White "A"]\n[Black "B"]\n1. e3-e5 *\n{exported(app)}\n{ANNOTATED}'
+    content = b64encode(text.encode("cp1254")).decode()
+    files = [
+        {"name": "film.mp4", "size": 2**30, "base64": ""},
+        {"name": "club.pdn", "size": len(text), "base64": content},
+    ]
+    app.send("files", files=files)
+    app.finish_work()
+    report = app.view["report"]
+    assert (report["added"], report["duplicates"], report["failed"]) == (1, 2, 2)
+    too_large, illegal = report["problems"]
+    assert too_large["cause"]["key"] == "pdn.too_large"
+    assert (illegal["label"], illegal["cause"]["key"]) == ("club.pdn · A – B", "error.move.no_way")
+    assert illegal["place"]["args"] == {"game": 2, "line": 15, "move": "1. e3-e5"}
+    app.send("filter", search="AYSE acik")
+    assert [row["white"] for row in app.view["rows"]] == ["Ayşe Şahin"]
+
+
+@pytest.mark.parametrize("way", ["stop", "leave"])
+def test_an_import_that_is_stopped_keeps_what_it_had_read(app, way):
+    app.go("import")
+    app.send("text", text="".join(f'[Round "{n}"] 1. a3-a4 *\n' for n in range(200)))
+    for _ in range(9):
+        app.tick()
+    app.send("stop_import") if way == "stop" else app.go("")
+    app.finish_work()
+    assert len(app.device.database) == 10
+
+
+@pytest.mark.parametrize(
+    ("text", "screen"),
+    [
+        (" w: Bh7 : Wa2.\n", "analysis"),
+        ("https://example.org/dama/#fen=W:Wa2:Bh7", "analysis"),
+        ("example.org/#review=1.s..Uc..f81c21bc&side=white", "review"),
+        ("https://example.org/#editor=W:Wa2:Bh7.", "editor"),
+        ("https://example.org/index.html#puzzle=daily", "puzzle"),
+        ("#turns=1.s..Uc..f81c21bc&id=59b9ce08242616f6", "game"),
+    ],
+)
+def test_a_pasted_position_or_link_opens_at_once(app, text, screen):
+    app.go("import")
+    app.send("text", text=text)
+    assert app.view["screen"] == screen
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("W:Wa9:Bh7", "error.fen.square"), ("https://example.org/#top", "error.link.unknown")],
+)
+def test_a_pasted_position_or_link_that_is_no_good_says_why(app, text, cause):
+    paste(app, text)
+    [problem] = app.view["report"]["problems"]
+    assert (problem["place"], problem["cause"]["key"]) == (None, cause)
+
+
+def test_deleting_a_game_removes_its_match_and_undo_brings_both_back(app):
+    row = play(app, resign=False)
+    app.go("archive")
+    app.double("delete", key=row["key"])
+    assert (app.view["rows"][0]["deleted"], app.device.database) == (True, {})
+    assert app.device.open("").view["resume"] == []
+    app.double("restore", key=row["key"])
+    assert app.view["rows"] == app.rows() == [row]
+    assert app.device.open("").view["resume"][0]["address"] == row["resume"]
+
+
+def test_the_list_follows_another_tab(app):
+    app.go("archive")
+    row = play(app.device.open("lessons"))
+    app.world.wait(1)
+    assert app.view["rows"] == [row]
+
+
+@pytest.mark.parametrize("failure", ["full", "denied", "damaged", "newer"])
+def test_games_outlive_a_database_that_fails_and_reach_it_later(app, failure):
+    app.device.failure = failure
+    first = play(app)
+    app.press("play.new")
+    app.finish_work()
+    annotate(app, first, "Still here")
+    app.finish_work()
+    assert app.notices.count(f"archive.{failure}") == 1
+    app.reload()
+    app.go("archive")
+    assert (len(app.view["rows"]), app.view["trouble"]["key"]) == (2, f"archive.{failure}")
+    app.device.failure = None
+    assert "Still here" in exported(app)
+    app.finish_work()
+    assert len(app.device.database) == 2
+    assert not [name for name in app.device.storage if name.startswith("pending:")]
+
+
+def test_a_game_that_storage_refuses_can_still_be_studied(app):
+    app.device.failure = "denied"
+    assert paste(app, ANNOTATED) == (0, 0, 0)
+    assert (app.view["report"]["busy"], app.view["trouble"]["key"]) == (False, "archive.denied")
+    app.send("open_imported")
+    assert app.view["moves"][2]["comment"] == "Gives up two men."
+
+
+@pytest.mark.parametrize("more", ["", "&review"])
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda text: None, "archive.missing"),
+        (lambda text: text.replace('"format":2', '"format":3'), "archive.game_newer"),
+        (lambda text: text.replace("a3-a4", "a3-a9"), "archive.game_damaged"),
+        (lambda text: '"scribble"', "archive.game_damaged"),
+    ],
+)
+def test_a_game_that_cannot_be_opened_says_why(app, change, cause, more):
+    key = play(app)["key"]
+    app.device.database[key] = change(app.device.database[key])
+    app.go(f"archive={key}{more}")
+    assert app.says == cause
+
+
+def test_entries_that_cannot_be_read_are_counted_and_never_overwritten(app):
+    key = play(app, resign=False)["key"]
+    address, entry = app.address, json.loads(app.device.database[key])
+    changes = [{"format": 3}, {"versions": [{}]}, {"when": 1}, {"formerly": 3}]
+    odd = {f"{key}{'0' * at}": json.dumps(entry | change) for at, change in enumerate(changes)}
+    app.device.database = odd | {"x": "null", "y": '"text"'}
+    app.go(address)
+    app.press("game.resign")
+    app.finish_work()
+    app.go("archive")
+    assert [app.view[count] for count in ("kept", "newer", "damaged")] == [1, 1, 5]
+    assert odd.items() <= app.device.database.items()
+
+
+@pytest.mark.parametrize(("kind", "seconds"), [("friend", 301), ("turns", 31 * 86_400)])
+def test_an_online_game_is_not_analysed_until_it_has_been_given_up(kind, seconds):
+    world = World()
+    app = world.open(kind)
+    if kind == "friend":
+        world.open(app.view["link"])
+    app.move("e3-e4")
+    [row] = app.rows()
+    app.go(f"archive={row['key']}")
+    assert (row["open"], row["review"], app.says) == (None, None, "archive.still_live")
+    world.now += seconds
+    app.reload()
+    assert app.view["screen"] == "analysis"
+
+
+def test_review_is_from_the_players_side(app):
+    app.go("play=easy")
+    app.press("play.new")
+    app.finish_work()
+    app.go(app.rows()[0]["review"])
+    assert (Route.parse(app.address).side, app.view["board"]["flipped"]) == ("black", True)

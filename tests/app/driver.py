@@ -1,0 +1,301 @@
+"""The whole app in memory: devices, their tabs, and a stand-in for the page and the service.
+
+A `Tab` does what web/ does for Python. Unless its world is `lazy`, every answer and message
+arrives before the next step of the test. Tasks run only when the test lets them.
+"""
+
+import json
+import re
+from random import Random
+
+from builder.tools import WEB
+from dama.app.bridge import Bridge
+from dama.app.core.context import Context
+from dama.online import wire
+from dama.rules.squares import NUMBERS
+
+SETTINGS = {"notation": "pdn", "rules": "standard", "aid": False}
+PUZZLE_FILE = (WEB / "public" / "puzzles.jsonl").read_text()
+NO_ENGINE = {"analysis": '{"version":1,"engine":false}'}
+
+
+class World:
+    def __init__(self, seed=1, wall=1.8e9, lazy=False):
+        self.rng, self.epoch, self.lazy = Random(seed), wall, lazy
+        self.now = 0.0
+        self.tabs = []
+
+    def open(self, address="", **options):
+        """In the first tab of a new device."""
+        return Device(self, **options).open(address)
+
+    def deliver(self):
+        while tab := next((tab for tab in self.tabs if tab.inbox or tab.requests), None):
+            tab.answer() if tab.requests else tab.hear_next()
+
+    def wait(self, seconds):
+        for _ in range(int(seconds * 4)):
+            self.now += 0.25
+            for tab in list(self.tabs):
+                tab.finish_work()
+
+
+class Device:
+    def __init__(self, world, storage=None, database=None, puzzles=PUZZLE_FILE, **settings):
+        self.world, self.puzzles = world, puzzles
+        self.storage, self.database = dict(storage or {}), dict(database or {})
+        self.has_service = settings.pop("service", True)
+        self.settings = SETTINGS | settings
+        #: How requests to the database fail, if they do.
+        self.failure = None
+        self.has_engine_data = True
+
+    def open(self, address=""):
+        return Tab(self, address)
+
+    def read_entries(self, keys):
+        return [self.database.get(key) for key in keys]
+
+    def list_entries(self, after, limit):
+        return sorted(item for item in self.database.items() if item[0] > (after or ""))[:limit]
+
+    def write_entries(self, writes):
+        if any(self.database.get(write["key"]) != write["expected"] for write in writes):
+            return False
+        for write in writes:
+            _put(self.database, write["key"], write["text"])
+        return True
+
+    def serve(self, name, fields):
+        """The result of a request, and its failure."""
+        if name == "fetch_puzzles":
+            return self.puzzles, None if self.puzzles else "offline"
+        if name == "load_engine_data":
+            return None, None if self.has_engine_data else "offline"
+        return (None, self.failure) if self.failure else (getattr(self, name)(**fields), None)
+
+
+class Tab:
+    def __init__(self, device, address):
+        self.device, self.world = device, device.world
+        self.history, self.effects = [address], []
+        self.world.tabs.append(self)
+        self.reload()
+
+    # What the player does
+
+    def reload(self):
+        device = self.device
+        self.bridge = Bridge(Context(Random(self.world.rng.random())))
+        self.inbox, self.requests = [], []
+        self.view = self.socket = self.socket_address = None
+        self.visit = self.scene = 0
+        start = {"settings": device.settings, "visible": True, "service": device.has_service}
+        self.handle("start", stored=device.storage, **start)
+        self.tell("open", address=self.address, visit=0, launch=True)
+
+    def close(self):
+        self.world.tabs.remove(self)
+
+    def go(self, address):
+        self._go(address, replace=False, visit=self.visit)
+        self._deliver()
+
+    def back(self):
+        self.history.pop()
+        self._go(self.address, replace=True, visit=self.visit)
+        self._deliver()
+
+    def send(self, kind, /, **fields):
+        """One of the screen's own events."""
+        return self.tell(kind, scene=self.scene, **fields)
+
+    def double(self, kind, /, **fields):
+        """Twice, before the answer to the first is on the screen."""
+        for scene in [self.scene] * 2:
+            self.tell(kind, scene=scene, **fields)
+
+    def tap(self, *names):
+        for name in names:
+            self.send("tap", square=NUMBERS[name])
+
+    def move(self, *moves):
+        """Tap each route, but for the squares that the board goes on to by itself."""
+        for move in moves:
+            names = re.findall("[a-h][1-8]", str(move))
+            self.tap(*names[:2])
+            while self.view["board"]["atFork"]:
+                self.tap(names[len(self.view["board"]["trail"]["route"])])
+
+    def press(self, name):
+        """A control by its label's key. For one that asks a question, name the answer."""
+        control = self.controls[name]
+        assert control["enabled"], f"{name} is disabled"
+        if control["address"] is None:
+            self.send("press", name=name)
+        else:
+            self.go(control["address"])
+
+    def choose(self, **settings):
+        self.device.settings |= settings
+        self.tell("settings", settings=self.device.settings)
+
+    # Time
+
+    def tick(self):
+        self.tell("tick")
+
+    def finish_work(self):
+        """Run whatever is due now."""
+        self.tick()
+        while self.wait == 0:
+            self.tick()
+
+    def tick_until(self, done):
+        for _ in range(100_000):
+            if done():
+                return
+            self.world.now += self.wait
+            self.tick()
+        raise AssertionError("it never happened")
+
+    def rest(self):
+        """Let all work finish, and all timers ring."""
+        self.tick_until(lambda: self.wait is None)
+
+    # What the player sees
+
+    @property
+    def address(self):
+        return self.history[-1]
+
+    @property
+    def moves(self):
+        return self.view["moves"]["written"]
+
+    @property
+    def controls(self):
+        shown = [
+            c for part in ("controls", "choices", "drawAnswers") for c in self.view.get(part, ())
+        ]
+        return {
+            c["name"]: c for top in shown for c in top["answers"] or [top] if top["enabled"]
+        } | {top["name"]: top for top in shown if not top["enabled"]}
+
+    def can(self, name):
+        return name in self.controls and self.controls[name]["enabled"]
+
+    @property
+    def says(self):
+        view = self.view
+        words = view["title"] if view["screen"] == "notice" else view.get("cause") or view["status"]
+        return words and words["key"]
+
+    @property
+    def remarks(self):
+        remark = self.view["remark"]
+        return [words["key"] for words in (remark["headline"], *remark["details"])]
+
+    @property
+    def notices(self):
+        return [fields["text"]["key"] for fields in self.asked("notify")]
+
+    def asked(self, effect):
+        return [fields for name, fields in self.effects if name == effect]
+
+    def download(self, kind, /, **fields):
+        self.send(kind, **fields)
+        return self.asked("download")[-1]["text"]
+
+    def rows(self):
+        """My games, as a second tab finds it."""
+        tab = self.device.open("archive")
+        tab.close()
+        return tab.view["rows"]
+
+    # The page
+
+    def tell(self, kind, /, **fields):
+        reply = self.handle(kind, **fields)
+        self._deliver()
+        return reply
+
+    def hear(self, **message):
+        """A message from the service."""
+        self.later("socket_text", socket=self.socket, text=json.dumps(message))
+
+    def later(self, kind, /, **fields):
+        self.inbox.append((kind, fields))
+
+    def hear_next(self):
+        kind, fields = self.inbox.pop(0)
+        if kind == "stored":
+            fields = {**fields, "text": self.device.storage.get(fields["name"])}
+        self.handle(kind, **fields)
+
+    def answer(self):
+        number, name, fields = self.requests.pop(0)
+        result, failure = self.device.serve(name, fields)
+        self.later("answer", request=number, result=result, failure=failure)
+
+    def handle(self, kind, /, **fields):
+        world = self.world
+        event = json.dumps({"type": kind, **fields})
+        reply = json.loads(self.bridge.handle(event, world.now, world.epoch + world.now))
+        self.view, self.scene, self.wait = reply["view"] or self.view, reply["scene"], reply["wait"]
+        self.effects += reply["effects"]
+        self.requests += reply["requests"]
+        for name, details in reply["effects"]:
+            if effect := getattr(self, f"_{name}", None):
+                effect(**details)
+        return reply
+
+    def _deliver(self):
+        if not self.world.lazy:
+            self.world.deliver()
+
+    def _go(self, address, replace, visit):
+        if visit == self.visit:
+            self.history[len(self.history) - replace :] = [address]
+            self.visit += 1
+            self.later("open", address=address, visit=self.visit, launch=False)
+
+    def _rename(self, address, visit):
+        if visit == self.visit:
+            self.history[-1] = address
+
+    def _write_document(self, name, text, expected):
+        if self.device.storage.get(name) != expected:
+            return self.later("stored", name=name)
+        _put(self.device.storage, name, text)
+        for tab in self.world.tabs:
+            if tab.device is self.device and tab is not self:
+                tab.later("stored", name=name)
+
+    def _open_socket(self, socket, hello):
+        self.socket, self.socket_address = socket, wire.address_of(json.loads(hello)["key"])
+        self.hear(type="welcome")
+
+    def _close_socket(self):
+        self.socket = self.socket_address = None
+
+    def _send_on_socket(self, text):
+        match json.loads(text):
+            case {"type": "ping", "stamp": stamp}:
+                self.hear(type="pong", stamp=stamp)
+            case {"type": "send", "to": to, "data": data}:
+                for tab in self.world.tabs:
+                    if tab.socket_address == to:
+                        tab.hear(type="mail", by=self.socket_address, data=data)
+
+
+def open_app(address="", *, seed=1, wall=1.8e9, **options):
+    """One tab, on a new device in a world of its own."""
+    return World(seed, wall).open(address, **options)
+
+
+def _put(store, key, text):
+    if text is None:
+        store.pop(key, None)
+    else:
+        store[key] = text

@@ -1,0 +1,173 @@
+import json
+
+import pytest
+
+from dama.app.core.routes import Route
+from dama.app.puzzles.progress import PuzzleProgress
+from dama.app.puzzles.puzzle import write_puzzles
+from dama.notation.link import decode_game
+from lab.coach.describe import describe
+from tests.app.driver import open_app
+from tests.app.samples import POISONED_CROWN, PUZZLES, game
+
+SOLUTION = game(*POISONED_CROWN)
+PUZZLE = describe(SOLUTION)
+FILE = write_puzzles([PUZZLE, *PUZZLES.values()])
+
+
+@pytest.fixture
+def app():
+    return open_app(f"puzzle={PUZZLE.id}", puzzles=FILE)
+
+
+def solve(app, moves):
+    for move in moves[::2]:
+        app.move(move)
+        app.rest()
+
+
+def solve_shown(app):
+    solve(app, PUZZLES[app.view["id"]].solution().moves)
+
+
+def record(app):
+    return PuzzleProgress.load(app.bridge.context.documents)
+
+
+def test_a_puzzle_is_solved_move_by_move_and_recorded(app):
+    assert (app.remarks, app.view["ending"]) == (["puzzle.task"], None)
+    app.move(SOLUTION.moves[0])
+    assert (app.remarks, app.view["board"]["movable"]) == (["puzzle.right"], [])
+    app.rest()
+    solve(app, SOLUTION.moves[2:])
+    assert app.remarks == ["puzzle.solved", "puzzle.payoff", "puzzle.crowns"]
+    assert app.view["remark"]["details"][0]["args"] == {"won": 5, "lost": 4}
+    assert decode_game(Route.parse(app.view["ending"]["analysis"]).value).moves == SOLUTION.moves
+    assert (record(app).solved, record(app).attempts) == ({PUZZLE.id}, 1)
+
+
+def test_every_shipped_puzzle_of_the_top_grade_can_be_solved_by_taps():
+    app = open_app("puzzle&from=5")
+    for _ in range(sum(puzzle.grade == 5 for puzzle in PUZZLES.values())):
+        assert app.view["board"]["flipped"] == PUZZLES[app.view["id"]].fen.startswith("B")
+        solve_shown(app)
+        app.send("next")
+    assert record(app).solved == {p.id for p in PUZZLES.values() if p.grade == 5}
+
+
+def test_a_wrong_move_is_shown_taken_back_and_counted_once(app):
+    before = app.view["board"]["pieces"]
+    for wrong in ("a2-a3", "b3-a3"):
+        app.move(SOLUTION.start.legal(wrong))
+        assert app.view["board"]["pieces"] != before
+        app.rest()
+        assert (app.remarks[0], app.view["board"]["pieces"]) == ("puzzle.wrong", before)
+    solve(app, SOLUTION.moves)
+    assert app.remarks == ["puzzle.solved", "puzzle.payoff", "puzzle.crowns", "puzzle.will_return"]
+    assert (list(record(app).missed), record(app).attempts) == ([PUZZLE.id], 1)
+
+
+def test_another_route_to_the_same_result_solves_it():
+    fen = "W:WKa1:Ba3,a6"
+    puzzle, other = describe(game(fen, "a1xa4xa8")), game(fen, "a1xa5xa8")
+    app = open_app(f"puzzle={puzzle.id}", puzzles=write_puzzles([puzzle, PUZZLE]))
+    app.move(other.moves[0])
+    assert app.remarks[0] == "puzzle.solved"
+    assert app.view["ending"]["moves"]["written"] == ["a1xa5xa8"]
+
+
+def test_hints_give_the_piece_and_then_the_route_and_count_as_a_miss(app):
+    first = SOLUTION.moves[0]
+    app.send("hint")
+    assert app.view["board"]["marks"] == {str(first.start): "hint"}
+    assert app.view["board"]["arrows"] == []
+    app.send("hint")
+    assert app.view["board"]["arrows"] == [{"route": list(first.route), "kind": "hint"}]
+    solve(app, [first])
+    assert (app.view["board"]["marks"], list(record(app).missed)) == ({}, [PUZZLE.id])
+
+
+def test_the_solution_cannot_be_browsed_until_it_has_been_asked_for(app):
+    before = app.view
+    app.send("go_to", ply=3)
+    app.send("next")
+    assert app.view == before
+    app.move(SOLUTION.start.legal("a2-a3"))
+    app.send("give_up")
+    app.rest()
+    assert (app.remarks[0], app.view["ending"]["ply"]) == ("puzzle.shown", 7)
+    app.send("go_to", ply=0)
+    assert app.view["board"]["pieces"] == before["board"]["pieces"]
+
+
+def test_missed_puzzles_are_listed_and_leave_the_list_when_solved(app):
+    app.send("give_up")
+    app.go("puzzles")
+    assert app.view["missed"] == 1
+    app.go("puzzle&from=missed")
+    assert (app.view["id"], app.view["hasReturned"]) == (PUZZLE.id, True)
+    solve(app, SOLUTION.moves)
+    app.send("next")
+    assert app.address == f"puzzle={app.view['id']}" != f"puzzle={PUZZLE.id}"
+    app.go("puzzles")
+    assert (app.view["missed"], app.view["solved"], app.view["grades"][2]["solved"]) == (0, 1, 1)
+
+
+def test_a_theme_is_kept_to_and_stays_in_the_address():
+    app = open_app("puzzle&from=king_trap")
+    for _ in range(5):
+        assert "king_trap" in PUZZLES[app.view["id"]].themes
+        assert app.address == f"puzzle={app.view['id']}&from=king_trap"
+        app.send("give_up")
+        app.send("next")
+
+
+def test_two_players_get_the_same_daily_puzzle():
+    ours, theirs = (open_app("puzzle=daily", wall=1.8e9 + seed, seed=seed) for seed in (1, 2))
+    assert (ours.view["id"], ours.view["isDaily"]) == (theirs.view["id"], True)
+    solve_shown(ours)
+    ours.go("puzzles")
+    assert ours.view["dailySolved"]
+
+
+def test_progress_made_in_another_tab_is_not_overwritten(app):
+    theirs = {"version": 1, "step": 1, "attempts": 1, "solved": ["abcdef"], "missed": {}}
+    app.device.storage["puzzles"] = json.dumps(theirs)
+    app.tell("stored", name="puzzles", text=json.dumps(theirs))
+    solve(app, SOLUTION.moves)
+    assert record(app).solved == {"abcdef", PUZZLE.id}
+
+
+def test_looking_at_the_solution_again_leaves_a_puzzle_solved(app):
+    solve(app, SOLUTION.moves)
+    app.reload()
+    app.send("give_up")
+    assert (record(app).solved, record(app).missed) == ({PUZZLE.id}, {})
+    assert "puzzle.will_return" not in app.remarks
+
+
+def test_a_double_tap_on_next_gives_up_nothing(app):
+    solve(app, SOLUTION.moves)
+    seen = app.scene
+    app.send("next")
+    app.tell("give_up", scene=seen)
+    assert (app.view["ending"], record(app).missed) == (None, {})
+
+
+def test_a_hint_is_not_hidden_by_an_old_refusal(app):
+    app.tap("b2")
+    assert app.remarks == ["board.blocked"]
+    app.send("hint")
+    assert app.remarks == ["puzzle.hint_piece"]
+
+
+@pytest.mark.parametrize("fragment", ["puzzles", "puzzle"])
+@pytest.mark.parametrize("text", ["", "<!doctype html>", "[1]", '{"id": "a"}'])
+def test_a_file_that_did_not_arrive_whole_is_reported(fragment, text):
+    assert open_app(fragment, puzzles=text).view["cause"]["key"] == "puzzle.unavailable"
+
+
+def test_an_unknown_puzzle_is_reported_and_an_unknown_collection_is_ignored():
+    assert open_app("puzzle=nowhere").view["cause"]["key"] == "puzzle.unknown"
+    app = open_app("puzzle&from=<b>")
+    assert app.address == f"puzzle={app.view['id']}"

@@ -1,0 +1,96 @@
+"""The ways back to a game: Home, and My games."""
+
+from dama.app.archive.matches import KEPT, Stage
+from tests.app.driver import open_app
+
+
+def play(app, address, *moves):
+    """Returns the game's own address."""
+    app.world.now += 1
+    app.go(address)
+    for move in moves:
+        app.move(move)
+        app.finish_work()
+    return app.address
+
+
+def cards(app):
+    app.go("")
+    return app.view["resume"]
+
+
+def test_empty_games_hide_and_evict_nothing():
+    app = open_app()
+    address = play(app, "play=hard", "a3-a4")
+    moves, pieces = app.moves, app.view["board"]["pieces"]
+    for _ in range(60):
+        play(app, "play=easy")
+    [card] = cards(app)
+    assert (card["address"], card["pieces"]) == (address, pieces)
+    assert (card["label"]["key"], card["status"]["key"]) == ("home.resume", "game.your_turn")
+    assert len(app.device.storage) <= KEPT[Stage.EMPTY] + 2
+    app.go(address)
+    assert app.moves == moves
+
+
+def test_home_shows_the_three_latest_and_my_games_reopens_every_one():
+    app = open_app()
+    addresses = [play(app, kind, "e3-e4") for kind in ["play=two", "turns"] * 80][::-1]
+    shown = cards(app)
+    assert [card["address"] for card in shown] == addresses[:3]
+    assert [card["status"]["key"] for card in shown[:2]] == ["online.their_turn", "game.to_move"]
+    app.go("archive")
+    found = []
+    for page in range(app.view["pages"]):
+        app.send("page", page=page)
+        found += [row["resume"] for row in app.view["rows"]]
+    assert found == addresses
+
+
+def test_a_match_goes_on_with_its_score_after_a_review():
+    app = open_app()
+    address = play(app, "play=easy&fen=W:Wa2,d2:Bd3", "d2xd4")
+    app.press("game.review")
+    [card] = cards(app)
+    assert (card["label"]["key"], card["score"]) == ("home.resume_match", [1, 0])
+    app.go(card["address"])
+    app.press("play.new")
+    assert (app.view["bottom"]["color"], app.view["bottom"]["score"]) == ("black", 1)
+    assert address in [row["resume"] for row in app.rows()]
+
+
+def test_games_under_way_come_before_matches_between_games():
+    app = open_app()
+    unfinished = play(app, "play=two", "e3-e4")
+    finished = [play(app, "play=two&fen=W:Wa2,d2:Bd3", "d2xd4") for _ in range(3)]
+    assert [card["address"] for card in cards(app)] == [unfinished, finished[2], finished[1]]
+
+
+def test_a_game_that_was_left_for_a_new_one_can_be_played_on():
+    app = open_app()
+    play(app, "play=easy", "a3-a4")
+    moves = app.moves
+    app.press("play.new")
+    app.finish_work()
+    app.go("archive")
+    left = next(row for row in app.view["rows"] if row["side"] == "white")
+    for _ in range(2):
+        app.go(left["resume"])
+        assert (app.moves, app.view["top"]["name"]["key"]) == (moves, "play.computer")
+    app.press("game.resign")
+    assert [row["verdict"] for row in app.rows() if row["key"] == left["key"]] == ["lost"]
+    assert len(app.rows()) == 2
+
+
+def test_a_match_is_found_even_if_the_database_was_cleared():
+    app = open_app()
+    address = play(app, "play=two", "e3-e4")
+    app.device.database.clear()
+    app.go("archive")
+    assert [card["address"] for card in app.view["resume"]] == [address]
+
+
+def test_home_follows_another_tab():
+    home = open_app()
+    address = play(home.device.open("lessons"), "play=two", "e3-e4")
+    assert [card["address"] for card in home.view["resume"]] == [address]

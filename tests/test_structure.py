@@ -1,0 +1,52 @@
+"""The shape that docs/architecture.md describes."""
+
+import ast
+from collections import Counter
+
+import pytest
+
+from builder.tools import ROOT
+
+PACKAGE = ROOT / "py" / "dama"
+#: In each, a package may import only from those in earlier rows, and from itself.
+LAYERS = {
+    "dama": [
+        {"errors", "level"},
+        {"rules"},
+        {"notation", "engine"},
+        {"online"},
+        {"app", "signaling", "hosting"},
+        {"cli"},
+    ],
+    "dama.app": [
+        {"core"},
+        {"board"},
+        {"archive"},
+        {"game", "home", "analysis", "review", "puzzles", "lessons"},
+        {"backup", "bridge"},
+    ],
+}
+
+
+def nodes(path, kind):
+    return [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, kind)]
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_imports_point_one_way(package):
+    level = {name: at for at, row in enumerate(LAYERS[package]) for name in row}
+    root, wrong = PACKAGE.parent.joinpath(*package.split(".")), []
+    for path in root.rglob("*.py"):
+        own = path.relative_to(root).parts[0].removesuffix(".py")
+        for node in nodes(path, ast.ImportFrom):
+            if node.module.startswith(f"{package}.") and not own.startswith("__"):
+                other = node.module.removeprefix(f"{package}.").split(".")[0]
+                if other != own and level[other] >= level[own]:
+                    wrong.append(f"{path.relative_to(root)} imports {node.module}")
+    assert wrong == []
+
+
+def test_no_class_name_has_two_meanings_but_the_released_limits():
+    paths = PACKAGE.parent.rglob("*.py")
+    names = Counter(node.name for path in paths for node in nodes(path, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1 and name[0] != "_"] == ["Limits"]

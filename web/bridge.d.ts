@@ -1,0 +1,565 @@
+// Made from py/dama/app by `./build.sh types`.
+
+declare namespace Py {
+  interface Views {
+    analysis: AnalysisView;
+    archive: ArchiveView;
+    backup: BackupView;
+    editor: EditorView;
+    game: GameView;
+    home: HomeView;
+    invite: InviteView;
+    lesson: LessonView;
+    lessons: CourseView;
+    notice: NoticeView;
+    opening: OpeningView;
+    problem: ProblemView;
+    puzzle: PuzzleView;
+    puzzles: PuzzleListView;
+    review: ReviewView;
+  }
+
+  interface ScreenEvents {
+    analysis:
+      | { type: "comment"; text: string }
+      | { type: "cut" }
+      | { type: "deeper" }
+      | { type: "download" }
+      | { type: "engine"; on: boolean }
+      | { type: "flip" }
+      | { type: "line"; index: number }
+      | { type: "mark"; mark: string }
+      | { type: "pick"; id: number }
+      | { type: "press"; name: string }
+      | { type: "promote" }
+      | { type: "save"; details?: Record<string, string> | null }
+      | { type: "step"; way: "first" | "back" | "next" | "last" | "up" | "down" }
+      | { type: "tap"; square: number | null }
+      | { type: "undo_cut" };
+    archive:
+      | { type: "delete"; key: string }
+      | { type: "export"; key?: string | null }
+      | { type: "files"; files: Array<ChosenFile> }
+      | { type: "filter"; kind?: string | null; search?: string | null }
+      | { type: "open_imported" }
+      | { type: "page"; page: number }
+      | { type: "press"; name: string }
+      | { type: "restore"; key: string }
+      | { type: "show_import"; shown: boolean }
+      | { type: "stop_import" }
+      | { type: "text"; text: string };
+    backup:
+      | { type: "back_up" }
+      | { type: "press"; name: string }
+      | { type: "restore"; size: number; text: string };
+    editor:
+      | { type: "fen"; text: string }
+      | { type: "press"; name: string }
+      | { type: "rules"; rules: Rules }
+      | { type: "tap"; square: number | null }
+      | { type: "tool"; tool: "w" | "W" | "b" | "B" | "." }
+      | { type: "turn"; turn: Color };
+    game:
+      | { type: "press"; name: string }
+      | { type: "tap"; square: number | null };
+    home:
+      | { type: "press"; name: string };
+    invite:
+      | { type: "press"; name: string }
+      | { type: "tap"; square: number | null };
+    lesson:
+      | { type: "hint" }
+      | { type: "next" }
+      | { type: "press"; name: string }
+      | { type: "retry" }
+      | { type: "tap"; square: number | null };
+    lessons:
+      | { type: "press"; name: string };
+    notice:
+      | { type: "press"; name: string }
+      | { type: "tap"; square: number | null };
+    opening:
+      | { type: "press"; name: string };
+    problem:
+      | { type: "press"; name: string };
+    puzzle:
+      | { type: "give_up" }
+      | { type: "go_to"; ply: number }
+      | { type: "hint" }
+      | { type: "next" }
+      | { type: "press"; name: string }
+      | { type: "tap"; square: number | null };
+    puzzles:
+      | { type: "press"; name: string };
+    review:
+      | { type: "go_to"; ply: number }
+      | { type: "press"; name: string }
+      | { type: "refute_at"; ply: number }
+      | { type: "resume" }
+      | { type: "retry" }
+      | { type: "show_better" }
+      | { type: "step_to"; ply: number }
+      | { type: "stop" }
+      | { type: "tap"; square: number | null };
+  }
+
+  type PageEvent =
+    | { type: "answer"; request: number; result: unknown; failure: "full" | "denied" | "newer" | "damaged" | "offline" | null }
+    | { type: "open"; address: string; visit: number; launch: boolean }
+    | { type: "settings"; settings: ChosenSettings }
+    | { type: "start"; stored: Record<string, string>; settings: ChosenSettings; visible: boolean; service: boolean }
+    | { type: "stored"; name: string; text: string | null }
+    | { type: "visibility"; visible: boolean }
+    | { type: "channel_closed"; number: number }
+    | { type: "channel_open"; number: number; turn: boolean }
+    | { type: "channel_signal"; number: number; signal: string; offer: boolean }
+    | { type: "channel_text"; number: number; text: string }
+    | { type: "network" }
+    | { type: "socket_closed"; socket: string }
+    | { type: "socket_text"; socket: string; text: string };
+
+  interface Effects {
+    announce: (fields: { text: Text }, tell: Tell) => unknown;
+    close_channel: (fields: object, tell: Tell) => unknown;
+    close_socket: (fields: object, tell: Tell) => unknown;
+    download: (fields: { name: string; text: string; mime: string }, tell: Tell) => unknown;
+    go: (fields: { address: string; replace: boolean; visit: number }, tell: Tell) => unknown;
+    keep_awake: (fields: { on: boolean }, tell: Tell) => unknown;
+    notify: (fields: { text: Text }, tell: Tell) => unknown;
+    open_channel: (fields: { number: number; calls: boolean; servers: Array<unknown> }, tell: Tell) => unknown;
+    open_socket: (fields: { socket: string; hello: string }, tell: Tell) => unknown;
+    persist_storage: (fields: object, tell: Tell) => unknown;
+    rename: (fields: { address: string; visit: number }, tell: Tell) => unknown;
+    ring: (fields: object, tell: Tell) => unknown;
+    send_on_channel: (fields: { text: string }, tell: Tell) => unknown;
+    send_on_socket: (fields: { text: string }, tell: Tell) => unknown;
+    signal_channel: (fields: { signal: string }, tell: Tell) => unknown;
+    update_app: (fields: object, tell: Tell) => unknown;
+    write_document: (fields: { name: string; text: string | null; expected: string | null }, tell: Tell) => unknown;
+  }
+
+  interface Requests {
+    fetch_puzzles: (fields: object) => Promise<string>;
+    list_entries: (fields: { after: string | null; limit: number }) => Promise<Array<[string, string]>>;
+    load_engine_data: (fields: object) => Promise<void>;
+    read_entries: (fields: { keys: Array<string> }) => Promise<Array<string | null>>;
+    write_entries: (fields: { writes: Array<EntryWrite> }) => Promise<boolean>;
+  }
+
+  interface AnalysisView {
+    screen: "analysis";
+    board: BoardView;
+    status: Text | null;
+    result: ResultView | null;
+    engine: EngineView;
+    heading: Array<string>;
+    details: Record<string, string> | null;
+    recordResult: string;
+    rules: Rules;
+    opening: string;
+    moves: Array<MoveView>;
+    current: number;
+    canGoOn: boolean;
+    inVariation: boolean;
+    canUndoCut: boolean;
+    notes: NotesView;
+    fen: string;
+    links: LinksView;
+  }
+
+  interface ArchiveView {
+    screen: "archive";
+    trouble: Text | null;
+    newer: number;
+    damaged: number;
+    kept: number;
+    isEmpty: boolean;
+    resume: Array<CardView>;
+    totals: Array<TotalView>;
+    kinds: Record<string, Text>;
+    kind: string;
+    rows: Array<RowView>;
+    page: number;
+    pages: number;
+    importShown: boolean;
+    maxBytes: number;
+    report: ImportView | null;
+  }
+
+  interface Arrow {
+    route: Array<number>;
+    kind: "good" | "bad" | "hint";
+  }
+
+  interface BackupView {
+    screen: "backup";
+    busy: boolean;
+    news: Text | null;
+    failed: boolean;
+    maxBytes: number;
+  }
+
+  interface BoardView {
+    pieces: string;
+    flipped: boolean;
+    movable: Array<number>;
+    compelled: Array<number>;
+    selected: number | null;
+    targets: Array<number>;
+    atFork: boolean;
+    trail: Trail | null;
+    arrows: Array<Arrow>;
+    marks: Record<number, "good" | "bad" | "hint">;
+    dangers: Array<Danger>;
+    motion: Motion | null;
+  }
+
+  interface CardView {
+    address: string;
+    label: Text;
+    pieces: string;
+    flipped: boolean;
+    status: Text;
+    score: [number, number] | null;
+  }
+
+  interface ChosenFile {
+    name: string;
+    size: number;
+    base64: string;
+  }
+
+  interface ChosenSettings {
+    notation: "pdn" | "federation";
+    rules: Rules;
+    aid: boolean;
+  }
+
+  interface ClockView {
+    seconds: number;
+    running: boolean;
+    low: boolean;
+  }
+
+  interface CollectionView {
+    name: string;
+    address: string;
+    solved: number;
+    total: number;
+  }
+
+  type Color = "white" | "black";
+
+  interface ConnectionView {
+    path: "direct" | "turn" | "relay" | "none";
+    label: Text;
+    away: boolean;
+  }
+
+  interface ControlView {
+    name: string;
+    label: Text;
+    icon: "again" | "chart" | "close" | "draw" | "flag" | "flip" | "globe" | "hint" | "link" | "play" | "plus" | "search" | "trash" | "undo" | null;
+    primary: boolean;
+    enabled: boolean;
+    repeats: boolean;
+    address: string | null;
+    question: Text | null;
+    answers: Array<ControlView>;
+  }
+
+  interface CourseItem {
+    name: string;
+    address: string;
+    title: Text;
+    solved: number;
+    tasks: number;
+  }
+
+  interface CourseView {
+    screen: "lessons";
+    done: number;
+    next: CourseItem | null;
+    course: Array<CourseItem>;
+  }
+
+  interface Danger {
+    target: number;
+    count: number;
+    victims: Array<number>;
+  }
+
+  interface EditorView {
+    screen: "editor";
+    board: BoardView;
+    tool: "w" | "W" | "b" | "B" | ".";
+    turn: Color;
+    rules: Rules;
+    fen: string | null;
+    problem: Text | null;
+    controls: Array<ControlView>;
+  }
+
+  interface EngineView {
+    on: boolean;
+    thinking: boolean;
+    depth: number;
+    whiteShare: number | null;
+    lines: Array<LineView>;
+  }
+
+  interface EntryWrite {
+    key: string;
+    expected: string | null;
+    text: string | null;
+  }
+
+  interface GameView {
+    screen: "game";
+    title: Text;
+    board: BoardView;
+    top: PlayerView;
+    bottom: PlayerView;
+    moves: MovesView;
+    status: Text | null;
+    refused: boolean;
+    note: Text | null;
+    result: ResultView | null;
+    drawAnswers: Array<ControlView>;
+    link: string | null;
+    connection: ConnectionView | null;
+    controls: Array<ControlView>;
+  }
+
+  interface HomeView {
+    screen: "home";
+    resume: Array<CardView>;
+  }
+
+  interface ImportProblem {
+    label: string;
+    place: Text | null;
+    cause: Text;
+  }
+
+  interface ImportView {
+    busy: boolean;
+    read: number;
+    added: number;
+    updated: number;
+    duplicates: number;
+    failed: number;
+    problems: Array<ImportProblem>;
+    canOpen: boolean;
+  }
+
+  interface InviteView {
+    screen: "invite";
+    link: string;
+    rules: Rules;
+    status: Text;
+    hasVisitor: boolean;
+    switchRules: ControlView;
+    choices: Array<ControlView>;
+  }
+
+  interface LessonView {
+    screen: "lesson";
+    name: string;
+    title: Text;
+    idea: Text;
+    prompt: Text;
+    phase: Phase;
+    reason: Text | null;
+    note: Text;
+    finished: boolean;
+    next: CourseItem | null;
+    course: Array<CourseItem>;
+    board: BoardView;
+  }
+
+  interface LineView {
+    score: string;
+    moves: string;
+  }
+
+  interface LinksView {
+    position: string;
+    game: string | null;
+    review: string | null;
+    editor: string;
+    play: Array<ControlView>;
+  }
+
+  interface MistakeView {
+    ply: number;
+    move: string;
+    color: Color;
+    isBlunder: boolean;
+    verdict: Text;
+  }
+
+  interface Motion {
+    route: Array<number>;
+    taken: Array<number>;
+    serial: number;
+    before: string;
+    crowned: boolean;
+  }
+
+  interface MoveView {
+    id: number;
+    number: string;
+    move: string;
+    preface: string;
+    comment: string;
+    variations: Array<Array<MoveView>>;
+  }
+
+  interface MovesView {
+    written: Array<string>;
+    number: number;
+    blackFirst: boolean;
+  }
+
+  interface NotesView {
+    mark: string;
+    marks: Array<string>;
+    comment: string;
+    limit: number;
+  }
+
+  interface NoticeView {
+    screen: "notice";
+    title: Text;
+    text: Text;
+    choices: Array<ControlView>;
+    waiting: boolean;
+    progress: number | null;
+  }
+
+  interface OpeningView {
+    screen: "opening";
+  }
+
+  type Phase = "playing" | "replying" | "wrong" | "solved";
+
+  interface PlayerView {
+    name: Text;
+    color: Color;
+    pieces: number;
+    score: number | null;
+    toMove: boolean;
+    clock: ClockView | null;
+  }
+
+  interface ProblemView {
+    screen: "problem";
+    cause: Text;
+  }
+
+  interface PuzzleListView {
+    screen: "puzzles";
+    grade: number;
+    solved: number;
+    total: number;
+    missed: number;
+    dailySolved: boolean;
+    grades: Array<CollectionView>;
+    themes: Array<CollectionView>;
+  }
+
+  interface PuzzleView {
+    screen: "puzzle";
+    id: string;
+    link: string;
+    grade: number;
+    solver: Color;
+    isDaily: boolean;
+    hasReturned: boolean;
+    board: BoardView;
+    remark: RemarkView;
+    canHint: boolean;
+    ending: SolutionView | null;
+  }
+
+  interface RemarkView {
+    tone: "good" | "bad" | "plain";
+    headline: Text;
+    details: Array<Text>;
+  }
+
+  interface ResultView {
+    headline: Text;
+    reason: Text;
+  }
+
+  interface ReviewView {
+    screen: "review";
+    board: BoardView;
+    analysis: string;
+    ply: number;
+    moves: MovesView;
+    step: number;
+    state: "running" | "stopped" | "done";
+    progress: number;
+    chances: Array<number | null>;
+    mistakes: Array<MistakeView>;
+    atMistake: boolean;
+    onDetour: boolean;
+    remark: RemarkView;
+  }
+
+  interface RowView {
+    key: string;
+    date: string;
+    opponent: Text | null;
+    side: string;
+    white: string;
+    black: string;
+    event: string;
+    result: string;
+    verdict: "won" | "drawn" | "lost" | null;
+    unfinished: boolean;
+    moves: number;
+    deleted: boolean;
+    open: string | null;
+    review: string | null;
+    resume: string | null;
+    versions: Array<VersionView>;
+  }
+
+  type Rules = "standard" | "tournament";
+
+  interface SolutionView {
+    themes: Array<Theme>;
+    moves: MovesView;
+    ply: number;
+    analysis: string;
+  }
+
+  interface Text {
+    key: string;
+    args: Record<string, string | number | Text>;
+  }
+
+  type Theme = "decoy" | "clearance" | "most_pieces" | "crowning" | "king_trap" | "poisoned_crown" | "king_strike" | "long_chain";
+
+  interface TotalView {
+    opponent: Text;
+    counts: Array<number>;
+  }
+
+  interface Trail {
+    route: Array<number>;
+    taken: Array<number>;
+  }
+
+  interface VersionView {
+    label: Text;
+    saved: string;
+    result: string;
+    moves: number;
+    address: string;
+  }
+}

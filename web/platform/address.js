@@ -1,0 +1,61 @@
+// The page's address and history. Each screen that is opened is a visit, with a number.
+//
+// A dialog has an entry in the history, so that Back closes it. Closing it in any other way leaves
+// that entry behind: the next screen takes its place, and Back steps over it.
+
+export const address = () => location.hash.slice(1);
+
+export let visit = 0;
+
+let current = address();
+let onDialogEntry = history.state === "dialog";
+let onVisit = () => {};
+
+function arrive() {
+  [current, onDialogEntry] = [address(), history.state === "dialog"];
+  visit += 1;
+  onVisit();
+}
+
+/** @param {() => void} visited @param {() => boolean} closeDialog says whether one was open */
+export function followAddress(visited, closeDialog) {
+  onVisit = visited;
+  addEventListener("popstate", () => {
+    if (onDialogEntry && history.state === "under dialog") {
+      onDialogEntry = false;
+      rename(current);
+      if (!closeDialog()) history.back();
+    } else if (address() === current) {
+      onDialogEntry = history.state === "dialog";
+    } else {
+      arrive();
+    }
+  });
+  addEventListener("hashchange", () => address() === current || arrive());
+  addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a[href^='#']");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    go(link.getAttribute("href")?.slice(1) ?? "");
+  });
+}
+
+/** @param {string} to */
+export function go(to, replace = false) {
+  if (replace || onDialogEntry || to === current) history.replaceState(null, "", `#${to}`);
+  else history.pushState(null, "", `#${to}`);
+  arrive();
+}
+
+/** @param {string} to */
+export function rename(to) {
+  history.replaceState(history.state, "", `#${to}`);
+  current = address();
+}
+
+export function addDialogEntry() {
+  if (onDialogEntry) return;
+  history.replaceState("under dialog", "");
+  history.pushState("dialog", "");
+  onDialogEntry = true;
+}

@@ -1,0 +1,183 @@
+// The analysis board's dialogs: notes on a move, and what else can be done with the game.
+
+import { html, nothing } from "lit-html";
+import { t } from "../../i18n.js";
+import { button, link } from "../../ui/buttons.js";
+import { control } from "../../ui/control.js";
+import { closeDialog, openDialog } from "../../ui/dialog.js";
+import { addressOf, canShare, copy, share } from "../../ui/share.js";
+
+/** @type {Record<string, string>} */
+const MARK_NAMES = {
+  "!!": "analysis.brilliant",
+  "!": "analysis.good",
+  "!?": "analysis.interesting",
+  "?!": "analysis.dubious",
+  "?": "analysis.mistake",
+  "??": "analysis.blunder",
+};
+
+/** @param {() => unknown} action */
+const closing = (action) => () => {
+  closeDialog();
+  action();
+};
+
+/** @param {Py.AnalysisView} view @param {Send<"analysis">} send */
+const moveTools = (view, send) => html`
+  <div class="spread marks" role="group" aria-label=${t("analysis.mark")} dir="ltr">
+    ${view.notes.marks.map(
+      (mark) => html`<button class="button" aria-pressed=${mark === view.notes.mark}
+        title=${t(MARK_NAMES[mark])} aria-label="${mark} ${t(MARK_NAMES[mark])}"
+        @click=${() => send({ type: "mark", mark })}>${mark}</button>`,
+    )}
+  </div>
+  <div class="spread">
+    ${
+      view.inVariation
+        ? button(
+            t("analysis.promote"),
+            closing(() => send({ type: "promote" })),
+          )
+        : nothing
+    }
+    ${button(
+      t("analysis.cut"),
+      closing(() => send({ type: "cut" })),
+      { icon: "trash" },
+    )}
+  </div>`;
+
+/** @param {() => Py.AnalysisView} latest @param {Send<"analysis">} send */
+export function openNotes(latest, send) {
+  const { notes } = latest();
+  /** @param {Event} event */
+  const typed = (event) =>
+    send({ type: "comment", text: /** @type {HTMLTextAreaElement} */ (event.target).value });
+  openDialog(() => ({
+    title: t("analysis.annotate"),
+    body: html`<div class="study-dialog">
+      <label>${t("analysis.comment")}
+        <textarea rows="3" dir="auto" maxlength=${notes.limit} .value=${notes.comment} @input=${typed}></textarea>
+      </label>
+      ${latest().current ? moveTools(latest(), send) : nothing}
+    </div>`,
+  }));
+}
+
+/** @param {string} label @param {string} fragment */
+function linkField(label, fragment) {
+  const address = addressOf(fragment);
+  const shareButton = button(t("analysis.send"), () => share(address), {
+    icon: "share",
+    bare: true,
+  });
+  return textField(label, address, canShare ? shareButton : nothing);
+}
+
+/** @param {string} label @param {string} text @param {unknown} extra */
+function textField(label, text, extra = nothing) {
+  /** @param {Event} event */
+  const select = (event) => /** @type {HTMLInputElement} */ (event.target).select();
+  return html`<div class="copyable">
+    <label>${label}<input readonly dir="ltr" .value=${text} @focus=${select}></label>
+    ${button(
+      t("analysis.copy", { what: label }),
+      closing(() => copy(text)),
+      { icon: "copy", bare: true },
+    )} ${extra}
+  </div>`;
+}
+
+/** @param {Py.AnalysisView} view @param {Send<"analysis">} send */
+export function openShare({ links, fen }, send) {
+  openDialog(() => ({
+    title: t("analysis.share"),
+    body: html`<div class="study-dialog">
+      ${linkField(t("analysis.position_link"), links.position)}
+      ${links.game ? linkField(t("analysis.game_link"), links.game) : nothing}
+      ${textField("FEN", fen)}
+      <p class="note">${t("analysis.link_note")}</p>
+      ${button(
+        t("analysis.download"),
+        closing(() => send({ type: "download" })),
+        { icon: "download" },
+      )}
+    </div>`,
+  }));
+}
+
+const DETAILS = {
+  White: "side.white",
+  Black: "side.black",
+  Event: "analysis.event",
+  Date: "analysis.date",
+};
+const RESULTS = { "1-0": "1–0", "1/2-1/2": "½–½", "0-1": "0–1", "0-0": "0–0" };
+
+/** A game from the board is named first; one that was played here is saved as it is.
+ * @param {Py.AnalysisView} view @param {Send<"analysis">} send */
+function save({ details }, send) {
+  closeDialog();
+  if (!details) return send({ type: "save" });
+  /** @param {SubmitEvent} event */
+  function submitted(event) {
+    event.preventDefault();
+    const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
+    closeDialog();
+    send({
+      type: "save",
+      details: /** @type {Record<string, string>} */ (Object.fromEntries(form)),
+    });
+  }
+  const fields = Object.entries(DETAILS).map(
+    ([name, label]) => html`<label>${t(label)}
+      <input name=${name} dir="auto" autocomplete="off" .value=${details[name]}
+        placeholder=${name === "Date" ? "2024.03.12" : nothing}></label>`,
+  );
+  const results = Object.entries({ "*": t("result.none"), ...RESULTS }).map(
+    ([value, text]) =>
+      html`<option value=${value} dir="auto" ?selected=${value === details.Result}>${text}</option>`,
+  );
+  openDialog(() => ({
+    title: t("analysis.save"),
+    body: html`<form class="study-dialog" @submit=${submitted}>
+      <div class="pairs">${fields}</div>
+      <label>${t("analysis.result")}<select name="Result">${results}</select></label>
+      <button class="button primary">${t("analysis.save")}</button>
+    </form>`,
+  }));
+}
+
+/** @param {Py.AnalysisView} view @param {Send<"analysis">} send */
+export const commonActions = (view, send) => [
+  view.links.review ? link(t("game.review"), `#${view.links.review}`, { icon: "chart" }) : nothing,
+  button(t("analysis.share"), () => openShare(view, send), { icon: "share" }),
+  button(t("analysis.save"), () => save(view, send), { icon: "archive" }),
+  link(t("analysis.edit"), `#${view.links.editor}`, { icon: "plus" }),
+];
+
+/** @param {Py.ControlView[]} levels @param {Send<"analysis">} send */
+const playFrom = (levels, send) =>
+  levels.length
+    ? html`<div class="spread" role="group" aria-label=${t("analysis.play")}>
+        <p class="note">${t("analysis.play")}</p>
+        ${levels.map((level) => control(level, send))}
+      </div>`
+    : nothing;
+
+/** @param {Py.AnalysisView} view @param {Send<"analysis">} send */
+export function openMore(view, send) {
+  openDialog(() => ({
+    title: t("analysis.more"),
+    body: html`<div class="study-dialog">
+      <div class="pairs">
+        ${commonActions(view, send)}
+        ${link(t("import.title"), "#import", { icon: "upload" })}
+        ${link(t("analysis.new"), "#analysis", { icon: "again" })}
+      </div>
+      ${playFrom(view.links.play, send)}
+      <p class="note keys">${t("analysis.keys")}</p>
+    </div>`,
+  }));
+}

@@ -1,0 +1,71 @@
+// The position editor.
+
+import { html, noChange } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { say, t } from "../../i18n.js";
+import { control } from "../../ui/control.js";
+import { icon } from "../../ui/icons.js";
+import { board, gameLayout } from "../../ui/layout.js";
+
+const crown = html`<svg viewBox="0 0 24 24"><path d="M4 17 3 8l5 3.5L12 5l4 6.5L21 8l-1 9z" /></svg>`;
+/** @type {{tool: Py.EditorView["tool"], name: string, face: unknown}[]} */
+const TOOLS = [
+  { tool: "w", name: "piece.white_man", face: html`<span class="disc white"></span>` },
+  { tool: "W", name: "piece.white_king", face: html`<span class="disc white">${crown}</span>` },
+  { tool: "b", name: "piece.black_man", face: html`<span class="disc black"></span>` },
+  { tool: "B", name: "piece.black_king", face: html`<span class="disc black">${crown}</span>` },
+  { tool: ".", name: "editor.eraser", face: icon("close") },
+];
+
+/** @param {Event} event */
+const entered = (event) => /** @type {HTMLInputElement} */ (event.target).value;
+
+/** @param {Py.EditorView} view @param {Send<"editor">} send */
+const palette = (view, send) => html`
+  <div class="spread palette" role="group" aria-label=${t("editor.palette")}>
+    ${TOOLS.map(
+      ({ tool, name, face }) => html`<button class="button" aria-pressed=${tool === view.tool}
+        aria-label=${t(name)} title=${t(name)} @click=${() => send({ type: "tool", tool })}>${face}</button>`,
+    )}
+  </div>`;
+
+/**
+ * @template {string} Value
+ * @param {string} label @param {Record<Value, string>} options @param {NoInfer<Value>} chosen
+ * @param {(value: Value) => void} choose
+ */
+const choice = (label, options, chosen, choose) => html`
+  <select aria-label=${label} @change=${(/** @type {Event} */ event) => choose(/** @type {Value} */ (entered(event)))}>
+    ${Object.entries(options).map(
+      ([value, text]) =>
+        html`<option value=${value} .selected=${value === chosen}>${text}</option>`,
+    )}
+  </select>`;
+
+/** @param {Py.EditorView} view @param {Send<"editor">} send */
+function fields(view, send) {
+  const turns = {
+    white: t("game.to_move", { side: t("side.white") }),
+    black: t("game.to_move", { side: t("side.black") }),
+  };
+  const names = { standard: t("rules.standard"), tournament: t("rules.tournament") };
+  return html`<div class="set-up">
+    ${choice(t("editor.turn"), turns, view.turn, (turn) => send({ type: "turn", turn }))}
+    ${choice(t("settings.rules"), names, view.rules, (rules) => send({ type: "rules", rules }))}
+    <label>FEN <input dir="ltr" spellcheck="false" autocapitalize="off" .value=${view.fen === null ? noChange : live(view.fen)}
+      @input=${(/** @type {Event} */ event) => send({ type: "fen", text: entered(event) })}></label>
+  </div>`;
+}
+
+/** @type {Template<"editor">} */
+export const editor = (view, send) =>
+  html`<div class="editor">${gameLayout({
+    title: t("editor.title"),
+    board: board(view.board, send),
+    bottom: html`${palette(view, send)}
+      <p class="verdict ${view.problem ? "bad" : "note"}" role="status">
+        ${view.problem ? say(view.problem) : t("editor.hint")}
+      </p>
+      ${fields(view, send)}`,
+    controls: view.controls.map((each) => control(each, send)),
+  })}</div>`;

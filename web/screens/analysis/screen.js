@@ -1,0 +1,112 @@
+// The analysis board.
+
+import { html, nothing } from "lit-html";
+import { say, t } from "../../i18n.js";
+import { button } from "../../ui/buttons.js";
+import { bindKeys } from "../../ui/keys.js";
+import { backOut, board, gameLayout } from "../../ui/layout.js";
+import { commonActions, openMore, openNotes } from "./dialogs.js";
+import { movetext } from "./movetext.js";
+
+/** @typedef {Extract<Py.ScreenEvents["analysis"], {type: "step"}>["way"]} Way */
+
+/** What was last drawn, for the dialogs. @type {Py.AnalysisView} */
+let shown;
+
+/** @param {Send<"analysis">} send */
+function shortcuts(send) {
+  /** @param {Way} way */
+  const step = (way) => () => send({ type: "step", way });
+  return {
+    ArrowLeft: step("back"),
+    ArrowRight: step("next"),
+    ArrowUp: step("up"),
+    ArrowDown: step("down"),
+    Home: step("first"),
+    End: step("last"),
+    f: () => send({ type: "flip" }),
+  };
+}
+
+/** @param {Py.EngineView} engine */
+const evaluationBar = ({ whiteShare, lines }) => html`
+  <svg class="evaluation" viewBox="0 0 100 1" preserveAspectRatio="none" role="img"
+    aria-label=${t("analysis.evaluation", { score: lines[0]?.score ?? "…" })}>
+    <rect height="1" width=${100 * (whiteShare ?? 0.5)} />
+    <path d="M50 0v1" />
+  </svg>`;
+
+/** @param {Py.AnalysisView} view @param {Send<"analysis">} send */
+function situation({ result, status, board, canUndoCut, engine }, send) {
+  const words = result
+    ? html`<strong>${say(result.headline)}</strong> · ${say(result.reason)}`
+    : status && say(status);
+  const depth = t("analysis.depth", { depth: engine.depth });
+  const deeper = engine.thinking
+    ? html`<span class="note thinking">${depth}</span>`
+    : html`<button class="deeper note" title=${t("analysis.deeper")}
+        @click=${() => send({ type: "deeper" })}>${depth} <b aria-hidden="true">+</b><span
+        class="visually-hidden">${t("analysis.deeper")}</span></button>`;
+  /** @type {unknown} */
+  let aside = engine.depth ? deeper : nothing;
+  if (canUndoCut) aside = button(t("analysis.undo_cut"), () => send({ type: "undo_cut" }));
+  if (board.atFork) aside = backOut(board, send);
+  return html`<div class="situation">
+    <p role="status">${words}</p>
+    ${aside}
+    <label><input type="checkbox" role="switch" .checked=${engine.on}
+      @change=${() => send({ type: "engine", on: !engine.on })}>${t("analysis.engine")}</label>
+  </div>`;
+}
+
+/** @param {Py.EngineView} engine @param {Send<"analysis">} send */
+const bestLines = ({ lines }, send) => html`
+  <div class="lines" dir="ltr" role="group" aria-label=${t("analysis.lines")}>
+    ${lines.map(
+      ({ score, moves }, index) => html`<button @click=${() => send({ type: "line", index })}>
+        <b>${score}</b> <span>${moves}</span>
+      </button>`,
+    )}
+  </div>`;
+
+/** @param {Py.AnalysisView} view @param {Send<"analysis">} send */
+function controls(view, send) {
+  /** @param {string} label @param {Way} way @param {"first" | "previous" | "next" | "last"} icon @param {boolean} can */
+  const step = (label, way, icon, can) =>
+    button(label, () => send({ type: "step", way }), {
+      icon,
+      bare: true,
+      repeats: true,
+      disabled: !can,
+    });
+  return html`
+    <div class="actions">${commonActions(view, send)}</div>
+    <div class="stepping" dir="ltr">
+      ${button(t("analysis.flip"), () => send({ type: "flip" }), { icon: "flip", bare: true, repeats: true })}
+      ${step(t("analysis.first"), "first", "first", view.current > 0)}
+      ${step(t("analysis.back"), "back", "previous", view.current > 0)}
+      ${step(t("analysis.next"), "next", "next", view.canGoOn)}
+      ${step(t("analysis.last"), "last", "last", view.canGoOn)}
+      ${button(t("analysis.annotate"), () => openNotes(() => shown, send), { icon: "edit", bare: true })}
+      ${button(t("analysis.more"), () => openMore(view, send), { icon: "more", bare: true })}
+    </div>`;
+}
+
+/** @type {Template<"analysis">} */
+export function analysis(view, send) {
+  shown = view;
+  bindKeys(".analysis", shortcuts(send));
+  const { engine } = view;
+  const name = t("home.analysis");
+  return html`<div class="analysis">${gameLayout({
+    title: view.rules === "tournament" ? `${name} · ${t("rules.tournament")}` : name,
+    board: board(view.board, send),
+    top: [
+      engine.on ? evaluationBar(engine) : nothing,
+      situation(view, send),
+      engine.on ? bestLines(engine, send) : nothing,
+    ],
+    panel: movetext(view, (id) => send({ type: "pick", id })),
+    controls: controls(view, send),
+  })}</div>`;
+}

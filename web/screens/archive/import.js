@@ -1,0 +1,118 @@
+// Taking games in, by file, paste or drop, and the report on what became of them.
+
+import { html, nothing } from "lit-html";
+import { say, t } from "../../i18n.js";
+import { button } from "../../ui/buttons.js";
+import { notify } from "../../ui/notices.js";
+
+/** @param {Blob} file @returns {Promise<string>} */
+const base64Of = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file.slice());
+  });
+
+/** Python decodes the bytes, and refuses by its size a file that we leave unread.
+ * @param {Iterable<File>} chosen @param {number} maxBytes @param {Send<"archive">} send */
+async function sendFiles(chosen, maxBytes, send) {
+  const files = [];
+  for (const file of [...chosen]) {
+    const { name, size } = file;
+    try {
+      files.push({ name, size, base64: size > maxBytes ? "" : await base64Of(file) });
+    } catch {
+      notify(t("import.unreadable", { name }));
+    }
+  }
+  if (files.length) send({ type: "files", files });
+}
+
+/** Set by the archive screen, which alone takes drops and pastes.
+ * @type {{maxBytes: number, send: Send<"archive">} | null} */
+let receiver = null;
+
+/** @param {number} maxBytes @param {Send<"archive">} send */
+export function receiveOnThisScreen(maxBytes, send) {
+  receiver = { maxBytes, send };
+}
+
+const receiving = () => document.querySelector(".archive") && !document.querySelector("dialog");
+
+/** @param {Event} event @param {DataTransfer | null} data */
+function receive(event, data) {
+  if (!receiver || !data || !receiving()) return;
+  const text = data.getData("text/plain");
+  const forField = event.target instanceof Element && event.target.closest("textarea, input");
+  if (data.files.length) sendFiles(data.files, receiver.maxBytes, receiver.send);
+  else if (text.trim() && !forField) receiver.send({ type: "text", text });
+  else return;
+  event.preventDefault();
+}
+
+addEventListener("dragover", (event) => receiving() && event.preventDefault());
+addEventListener("drop", (event) => receive(event, event.dataTransfer));
+addEventListener("paste", (event) => receive(event, event.clipboardData));
+
+/** @param {Py.ImportProblem} problem */
+const problemItem = ({ label, place, cause }) => html`<li>
+  ${label ? html`<bdi class="note">${label}</bdi>` : nothing}
+  ${place ? html`<strong>${say(place)}</strong>` : nothing} <span>${say(cause)}</span>
+</li>`;
+
+/** @param {Py.ImportView} report */
+const tally = ({ added, updated, duplicates, failed }) =>
+  [
+    t("import.added", { count: added }),
+    updated ? t("import.updated", { count: updated }) : "",
+    duplicates ? t("import.duplicates", { count: duplicates }) : "",
+    failed ? t("import.failed", { count: failed }) : "",
+  ].join(" ");
+
+/** @param {Py.ImportView} report @param {Send<"archive">} send */
+function reportView(report, send) {
+  const { busy, problems, failed } = report;
+  const stop = button(t("import.stop"), () => send({ type: "stop_import" }));
+  const open = button(t("import.open"), () => send({ type: "open_imported" }), { icon: "search" });
+  return html`
+    <div class="row">
+      ${busy ? html`<progress aria-label=${t("import.title")}></progress>` : nothing}
+      ${busy ? html`<span>${t("import.reading", { count: report.read })}</span>` : nothing}
+      <p role="status">${busy ? nothing : tally(report)}</p>
+      ${busy ? stop : report.canOpen ? open : nothing}
+    </div>
+    ${problems.length ? html`<ul class="problems">${problems.map(problemItem)}</ul>` : nothing}
+    ${failed > problems.length ? html`<p class="note">${t("import.first_shown", { count: problems.length })}</p>` : nothing}`;
+}
+
+/** @param {Py.ArchiveView} view @param {Send<"archive">} send */
+export function importForm({ maxBytes, report }, send) {
+  /** @param {Event} event */
+  function chosen(event) {
+    const input = /** @type {HTMLInputElement} */ (event.target);
+    sendFiles(input.files ?? [], maxBytes, send);
+    input.value = "";
+  }
+  /** @param {SubmitEvent} event */
+  function submitted(event) {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    send({ type: "text", text: String(new FormData(form).get("pdn")) });
+  }
+  const choose = () => document.getElementById("pdn-files")?.click();
+  return html`<form class="card intake" aria-labelledby="import-title" @submit=${submitted}>
+    <h2 id="import-title">${t("import.title")}</h2>
+    <div class="row">
+      <input id="pdn-files" type="file" multiple hidden @change=${chosen}>
+      ${button(t("import.choose"), choose, { icon: "upload" })}
+      <span class="note">${t("import.drop")}</span>
+    </div>
+    <label>${t("import.paste")}
+      <textarea name="pdn" dir="ltr" rows="4" spellcheck="false" autocapitalize="off" required
+        placeholder="1. e3-e4 a6-a5 2. …"></textarea>
+    </label>
+    <div class="row"><button class="button primary">${t("import.submit")}</button></div>
+    ${report ? reportView(report, send) : nothing}
+  </form>`;
+}

@@ -1,0 +1,19 @@
+// A link to send to a friend: as text, or through the share sheet.
+
+import { html, nothing } from "lit-html";
+import { t } from "../../i18n.js";
+import { button } from "../../ui/buttons.js";
+import { canShare, copy, share } from "../../ui/share.js";
+
+/** @param {FocusEvent} event */
+const selectAll = ({ target }) => target instanceof HTMLInputElement && target.select();
+
+/** @param {string} label @param {string} url */
+export const linkField = (label, url) =>
+  html`<input class="link-field" dir="ltr" readonly aria-label=${label} .value=${url}
+    @focus=${selectAll}>`;
+
+/** @param {string} url */
+export const sendButtons = (url) => html`
+  ${canShare ? button(t("online.share"), () => share(url), { icon: "share", primary: true }) : nothing}
+  ${button(t("online.copy"), () => copy(url), { icon: "copy", primary: !canShare })}`;

@@ -1,0 +1,27 @@
+// Finds the template of a view, and the function of an effect. The types say that none is missing.
+
+import { pageEffects } from "../platform/effects.js";
+import { opening, problem } from "./core/problem.js";
+import { home } from "./home/screen.js";
+
+export const forPlay = () => import("./play.js");
+
+const first = { home, opening, problem };
+
+/** @param {ScreenName} name @returns {Promise<Template<any>>} */
+export async function templateOf(name) {
+  if (name in first) return first[/** @type {keyof typeof first} */ (name)];
+  const { templates } = await forPlay();
+  if (name in templates) return templates[/** @type {keyof typeof templates} */ (name)];
+  /** @type {{[Name in ScreenName]: Template<Name>}} */
+  const all = { ...first, ...templates, ...(await import("./later.js")) };
+  return all[name];
+}
+
+/** @param {keyof Py.Effects} name @returns {Promise<(fields: any, tell: Tell) => unknown>} */
+export async function effectOf(name) {
+  if (name in pageEffects) return pageEffects[/** @type {keyof typeof pageEffects} */ (name)];
+  /** @type {Py.Effects} */
+  const all = { ...pageEffects, ...(await forPlay()).effects };
+  return all[name];
+}

@@ -1,0 +1,12 @@
+// Every screen that the first game does not need. They come as one download, when one is opened.
+
+export { editor } from "./analysis/editor.js";
+export { analysis } from "./analysis/screen.js";
+export { archive } from "./archive/screen.js";
+export { backup } from "./backup/screen.js";
+export { invite } from "./game/invite.js";
+export { lesson } from "./lessons/lesson.js";
+export { lessons } from "./lessons/list.js";
+export { puzzles } from "./puzzles/list.js";
+export { puzzle } from "./puzzles/puzzle.js";
+export { review } from "./review/screen.js";

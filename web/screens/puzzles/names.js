@@ -1,0 +1,27 @@
+// The names of the puzzles' grades and themes, and what each theme means.
+
+import { t } from "../../i18n.js";
+
+const TOP_GRADE = 5;
+
+/** @type {Record<string, [name: string, meaning: string]>} */
+const THEMES = {
+  decoy: ["puzzle.theme.decoy", "puzzle.theme.decoy_note"],
+  clearance: ["puzzle.theme.clearance", "puzzle.theme.clearance_note"],
+  most_pieces: ["puzzle.theme.most_pieces", "puzzle.theme.most_pieces_note"],
+  crowning: ["puzzle.theme.crowning", "puzzle.theme.crowning_note"],
+  king_trap: ["puzzle.theme.king_trap", "puzzle.theme.king_trap_note"],
+  poisoned_crown: ["puzzle.theme.poisoned_crown", "puzzle.theme.poisoned_crown_note"],
+  king_strike: ["puzzle.theme.king_strike", "puzzle.theme.king_strike_note"],
+  long_chain: ["puzzle.theme.long_chain", "puzzle.theme.long_chain_note"],
+};
+
+/** @param {string} theme */
+export const themeName = (theme) => t(THEMES[theme][0]);
+
+/** @param {string} theme */
+export const themeMeaning = (theme) => t(THEMES[theme][1]);
+
+/** @param {number} count */
+export const gradeName = (count) =>
+  count < TOP_GRADE ? t("puzzle.grade", { count }) : t("puzzle.top_grade");

@@ -1,0 +1,90 @@
+// A game's review: the graph, the moves that decided it, and for each the reason and a second try.
+
+import { html, nothing } from "lit-html";
+import { ref } from "lit-html/directives/ref.js";
+import { say, t } from "../../i18n.js";
+import { button, link } from "../../ui/buttons.js";
+import { stepWithArrowKeys } from "../../ui/keys.js";
+import { board, gameLayout } from "../../ui/layout.js";
+import { moveList } from "../../ui/moves.js";
+import { remarkLine } from "../../ui/remark.js";
+import { graph } from "./graph.js";
+
+/** @param {Py.ReviewView} view @param {Send<"review">} send */
+function work({ state, progress }, send) {
+  if (state === "done") return nothing;
+  const type = state === "running" ? "stop" : "resume";
+  const label = state === "running" ? t("review.stop") : t("review.resume");
+  return html`<div class="review-work">
+    <progress aria-label=${t("review.progress")} .value=${progress}></progress>
+    ${button(label, () => send({ type }))}
+  </div>`;
+}
+
+/** @param {Element | undefined} element */
+function reveal(element) {
+  requestAnimationFrame(() => element?.scrollIntoView({ block: "nearest", inline: "center" }));
+}
+
+/** @param {Py.ReviewView} view @param {Send<"review">} send */
+function mistakeList({ mistakes, ply: current }, send) {
+  /** @param {Py.MistakeView} mistake */
+  const item = ({ ply, move, color, isBlunder, verdict }) => html`<li>
+    <button type="button" class="button mistake" aria-current=${ply === current}
+      ${ref(ply === current ? reveal : undefined)}
+      @click=${() => send({ type: "refute_at", ply })}>
+      <span class="disc ${color}"></span>
+      <span dir="ltr" aria-hidden="true">${move} <b>${isBlunder ? "??" : "?"}</b></span>
+      <span class="visually-hidden">${say(verdict)}</span>
+    </button>
+  </li>`;
+  if (!mistakes.length) return nothing;
+  return html`<ul class="mistakes" aria-label=${t("review.mistakes")}>${mistakes.map(item)}</ul>`;
+}
+
+/** @param {Py.ReviewView} view @param {Send<"review">} send */
+function controls({ step, moves, ply, analysis, atMistake, onDetour }, send) {
+  /** @param {"previous" | "next"} icon @param {string} label @param {number} to */
+  const stepper = (icon, label, to) =>
+    button(label, () => send({ type: "step_to", ply: to }), {
+      icon,
+      bare: true,
+      repeats: true,
+      disabled: to < 0 || to > moves.written.length,
+    });
+  const disabled = !atMistake;
+  return html`
+    <div class="steppers" dir="ltr">
+      ${stepper("previous", t("analysis.back"), step - 1)}
+      ${stepper("next", t("analysis.next"), step + 1)}
+    </div>
+    ${button(t("review.refute"), () => send({ type: "refute_at", ply }), { icon: "play", disabled })}
+    ${button(t("review.retry"), () => send({ type: "retry" }), { icon: "again", disabled })}
+    ${button(t("review.better"), () => send({ type: "show_better" }), { icon: "hint", disabled })}
+    ${
+      onDetour
+        ? button(t("review.back"), () => send({ type: "go_to", ply }), { icon: "undo" })
+        : link(t("home.analysis"), `#${analysis}`, { icon: "search" })
+    }`;
+}
+
+/** @type {Template<"review">} */
+export function review(view, send) {
+  /** @param {"go_to" | "step_to"} type @returns {(ply: number) => void} */
+  const picker = (type) => (ply) => send({ type, ply });
+  stepWithArrowKeys(".review-panel", (by) => picker("step_to")(view.step + by));
+  return gameLayout({
+    kind: "review",
+    title: t("review.title"),
+    board: board(view.board, send),
+    bottom: graph(view.chances, view.mistakes, view.ply, picker("go_to")),
+    status: remarkLine(view, send),
+    panel: html`<div class="review-panel">
+      <div class="review-findings">${work(view, send)} ${mistakeList(view, send)}</div>
+      <div class="review-moves">
+        ${moveList(view.moves, { current: view.step, onPick: picker("step_to") })}
+      </div>
+    </div>`,
+    controls: controls(view, send),
+  });
+}

@@ -1,0 +1,28 @@
+// The way back to a match: a small board, whose turn it is, and the score.
+
+import { html, nothing, svg } from "lit-html";
+import { centreOf, EMPTY } from "../board/view.js";
+import { say, t } from "../i18n.js";
+import { goTo } from "./buttons.js";
+
+/** @param {string} pieces @param {boolean} flipped */
+function smallBoard(pieces, flipped) {
+  /** @param {string} symbol @param {number} square */
+  function piece(symbol, square) {
+    const { x, y } = centreOf(square, flipped);
+    return symbol === EMPTY
+      ? nothing
+      : svg`<circle data-symbol=${symbol} cx=${x} cy=${y} r=".38" />`;
+  }
+  return html`<svg class="small-board" viewBox="0 0 8 8" aria-hidden="true">${[...pieces].map(piece)}</svg>`;
+}
+
+/** @param {Py.CardView} card */
+export const matchCard = ({ address, label, pieces, flipped, status, score }) => html`
+  <button type="button" class="button match-card" data-once @click=${goTo(address)}>
+    ${smallBoard(pieces, flipped)}
+    <span class="label">
+      <strong>${say(label)}</strong>
+      <span class="note">${say(status)}${score ? ` · ${t("home.score", { ours: score[0], theirs: score[1] })}` : ""}</span>
+    </span>
+  </button>`;
