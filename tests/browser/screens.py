@@ -15,6 +15,7 @@ SCREENS = [
     "join=mangled",
     "archive",
     "import",
+    "backup",
     "analysis",
     f"game={GAME}",
     "editor",

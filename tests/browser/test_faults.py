@@ -54,17 +54,32 @@ def test_newer_and_damaged_documents_are_not_lost(visit):
     assert kept["dama:damaged:match:b"] == "{oops"
 
 
-def test_two_tabs_on_one_game_do_not_spoil_each_other(visit):
+def test_two_tabs_on_one_game_show_the_same_game(visit):
     first = visit("play=two")
     first.move("e3-e4")
-    address = first.page.url
-    second = visit(address.partition("#")[2], device=first.page.context)
-    expect(first.page).not_to_have_url(address)
-    first.move("a6-a5")
+    second = visit(first.page.url.partition("#")[2], device=first.page.context)
     second.move("h6-h5")
-    for visitor, last in ((first, "a6-a5"), (second, "h6-h5")):
-        visitor.reload()
-        assert visitor.moves() == ["e3-e4", last]
+    expect(first.square("h5")).to_have_attribute("data-piece", "b")
+    second.page.close()
+    first.move("a3-a4")
+    first.press("Home")
+    first.page.get_by_role("button", name="Continue").tap()
+    expect(first.page.locator(".moves .move")).to_have_text(["e3-e4", "h6-h5", "a3-a4"])
+
+
+def test_a_connection_to_the_database_that_was_cut_is_made_again(visit):
+    cut_once = """const open = IDBDatabase.prototype.transaction;
+        IDBDatabase.prototype.transaction = function (...asked) {
+            if (asked[1] === "readwrite" && !window.wasCut) {
+                window.wasCut = true;
+                this.close();
+            }
+            return open.apply(this, asked);
+        };"""
+    visitor = visit("play=two", script=cut_once)
+    visitor.move("e3-e4")
+    visitor.page.wait_for_function("() => window.wasCut && localStorage['dama:archive_changed']")
+    expect(visitor.page.locator("#notices")).to_be_empty()
 
 
 def test_back_forward_rotation_and_sleep_in_mid_move(visit):
@@ -100,6 +115,11 @@ def test_storage_is_asked_to_persist_and_ios_is_told_to_install(visit):
     visitor.go("play=two&fen=W:Wa2,d2:Bd3")
     visitor.move("d2xd4")
     assert visitor.page.evaluate("window.asked")
+
+
+def test_safari_on_a_mac_gets_no_advice_for_phones(visit):
+    visitor = visit(script="navigator.standalone = false", has_touch=False)
+    expect(visitor.page.get_by_text("Add to Home Screen")).to_have_count(0)
 
 
 def test_play_works_on_plain_http(visit, static_host):

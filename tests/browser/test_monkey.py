@@ -32,10 +32,10 @@ def test_five_thousand_random_taps_and_keys(visit, site):
         stored = page.evaluate("({ ...localStorage })")
         assert not [name for name in stored if "damaged" in name]
         matches = [json.loads(text) for name, text in stored.items() if ":match:" in name]
-        games = {match["id"]: decode_game(match["game"]) for match in matches}
+        games = {match["address"]: decode_game(match["game"]) for match in matches}
         assert any(game.moves for game in games.values())
         for match in matches:
-            game = games[match["id"]]
+            game = games[match["address"]]
             if game.position.turn == match["side"]:
-                visitor.go(f"match={match['id']}")
+                visitor.go(match["address"])
                 assert visitor.position(game.position.turn) == game.position

@@ -82,7 +82,7 @@ def test_a_played_game_is_kept_deleted_restored_and_carried_to_another_device(vi
     expect(elsewhere.page.locator(".problems")).to_contain_text("Game 4")
     expect(elsewhere.page.locator(".totals tbody tr")).to_have_text(re.compile(r"Easy\s+001"))
     assert accessibility_faults(elsewhere.page) == []
-    assert ANNOTATED in download(elsewhere, "Export all")
+    assert ANNOTATED in re.sub(r"\[DamaId .*\n", "", download(elsewhere, "Export all"))
     elsewhere.press("Review")
     expect(elsewhere.page).to_have_url(re.compile("#review="))
 
@@ -115,8 +115,11 @@ def test_drops_and_pastes_are_imported_stay_text_and_reach_another_tab(visit):
         for label in ("More", "Save", "Save"):
             tab.press(label)
         expect(tab.page.locator("#notices")).to_contain_text("Saved")
-    saved = [entry["pdn"] for entry in entries(player).values() if "bold" in entry["pdn"]]
-    assert sorted(re.search(r"a3-a4(\S*)", pdn)[1] for pdn in saved) == ["!", "?"]
+    player.go("archive")
+    expect(rows(player)).to_have_count(3)
+    expect(player.page.locator(".version")).to_have_count(2)
+    assert accessibility_faults(player.page) == []
+    assert {"a3-a4!", "a3-a4?"} <= set(download(player, "Export all").split())
 
 
 def test_damaged_and_newer_storage_is_told_and_never_overwritten(visit):
@@ -124,7 +127,7 @@ def test_damaged_and_newer_storage_is_told_and_never_overwritten(visit):
     paste(player, ANNOTATED)
     expect(rows(player)).to_have_count(2)
     first, second = entries(player)
-    spoiled = {first: "scribble", second: {"format": 2, "shape": ["unknown"]}}
+    spoiled = {first: "scribble", second: {"format": 99, "shape": ["unknown"]}}
     entries(player, put=spoiled)
     player.go("archive")
     expect(player.page.get_by_role("alert")).to_have_text(
@@ -150,7 +153,8 @@ def test_five_thousand_games_are_listed_searched_and_exported(visit):
     player.page.evaluate(
         f"""async (entry) => {{
             const keys = Array.from({{ length: 4999 }}, (_, n) => `game ${{n}}`);
-            const copies = keys.map((key) => [key, {{ ...entry, key, white: key }}]);
+            const named = (white) => [{{ ...entry.versions[0], white }}];
+            const copies = keys.map((key) => [key, {{ ...entry, key, versions: named(key) }}]);
             await ({WITH_STORE})([1, Object.fromEntries(copies)]);
         }}""",
         entry,
@@ -199,7 +203,6 @@ def test_a_game_from_a_link_is_replayed_varied_and_sent_on(visit):
     page.get_by_label("Comment").press_sequentially("Safe, if slow")
     assert accessibility_faults(page) == []
     player.press("Close")
-    page.wait_for_function("() => Object.values(localStorage).join().includes('if slow')")
     player.reload()
     expect(page.locator(".variation")).to_have_text(re.compile(r"g6-g5\s+Safe, if slow"))
     player.press("2. b3-b4")

@@ -30,6 +30,9 @@ class Log:
     def written(self) -> int:
         return self.delivered + len(self.pending)
 
+    def is_ahead_of(self, other: "Log") -> bool:
+        return self.written > other.written or self.received > other.received
+
     def is_behind(self, frame: Frame) -> bool:
         """Whether an earlier frame has already told us more than this one."""
         return frame.ack < self.delivered or frame.first + len(frame.entries) < self.received

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import monotonic
 from typing import Any
 
 from playwright.sync_api import Browser, BrowserContext, Locator, Page, sync_playwright
@@ -28,6 +29,7 @@ CHROMIUM_FLAGS = [
 #: Optimising Pyodide afresh for each page would take longer than most tests use the page.
 LEAN_FLAGS = ["--disable-gpu", "--js-flags=--wasm-tiering-budget=1000000000"]
 PATIENCE_MS = 90_000
+DOUBLE_TAP = 0.4
 
 
 @contextmanager
@@ -65,6 +67,7 @@ def new_device(
 class Visitor:
     def __init__(self, page: Page) -> None:
         self.page = page
+        self._pressed_at = 0.0
 
     def settle(self) -> None:
         """Wait until Python has answered every event and the answers are on the page."""
@@ -90,7 +93,7 @@ class Visitor:
 
     def tap(self, *names: str) -> None:
         for name in names:
-            self.square(name).tap()
+            self._tap(self.square(name))
             self.settle()
 
     def press(self, label: str) -> None:
@@ -98,9 +101,16 @@ class Visitor:
         scope = self.page.locator("dialog[open]")
         scope = scope if scope.count() else self.page.locator("body")
         button = scope.get_by_role("button", name=label, exact=True)
-        button.or_(scope.get_by_role("link", name=label, exact=True)).first.tap()
+        self._tap(button.or_(scope.get_by_role("link", name=label, exact=True)).first)
+        self._pressed_at = monotonic()
         self.page.evaluate("new Promise((done) => setTimeout(done))")  # let a hashchange fire
         self.settle()
+
+    def _tap(self, target: Locator) -> None:
+        """Not so soon after a button that the page could take the two for a double tap."""
+        if (seconds := self._pressed_at + DOUBLE_TAP - monotonic()) > 0:
+            self.page.wait_for_timeout(seconds * 1000)
+        target.tap()
 
     def move(self, move: Move | str) -> None:
         """Enter a whole route, tapping only where the board waits for a tap."""

@@ -287,3 +287,19 @@ def test_a_site_with_no_service_offers_links_and_opens_no_socket(world, address)
     assert (tab.view["text"]["key"], tab.asked("open_socket")) == ("online.no_service", [])
     tab.press("online.play_by_turns")
     assert tab.says == "online.turns_first"
+
+
+def test_a_tab_that_takes_the_seat_back_has_the_move_just_made_in_the_other(world, friends):
+    host, guest = friends
+    second = host.device.open(host.address)
+    world.wait(1)
+    world.lazy = True
+    second.move("e3-e4")
+    host.press("online.play_here")
+    world.lazy = False
+    world.wait(4)
+    assert (second.says, host.moves, guest.moves) == (
+        "online.elsewhere_title",
+        ["e3-e4"],
+        ["e3-e4"],
+    )

@@ -4,6 +4,8 @@ A file is checked whole before anything is restored, so a bad one changes nothin
 """
 
 import json
+from binascii import crc32
+from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
@@ -41,6 +43,7 @@ def write_backup(context: Context, entries: dict[str, Entry]) -> str:
     head = {
         "kind": KIND,
         "version": VERSION,
+        "check": _checksum(entries.values()),
         "documents": {n: d for n, d in documents.items() if d},
     }
     games = ",\n".join(filter(None, (entry.to_text() for entry in entries.values())))
@@ -73,6 +76,7 @@ async def _read(stored: Json) -> Backup:
         entries.append(Entry.from_json(each["key"], each))
         if count % 250 == 0:
             await pause()
+    checked(stored, {"check": _checksum(entries)})
     for name in documents.names(PREFIXES):
         if match := Matches(device).load(name):
             if name.startswith(SEAT):
@@ -90,3 +94,8 @@ async def _read(stored: Json) -> Backup:
     if complaints:
         raise NewerFormatError if Text("storage.newer") in complaints else DamageError
     return backup
+
+
+def _checksum(entries: Iterable[Entry]) -> int:
+    """Stands in for replaying every game, which would take far longer than restoring."""
+    return sum(crc32(v.pdn.encode(errors="replace")) for entry in entries for v in entry.versions)

@@ -130,11 +130,19 @@ class LiveSession(GameSession, NetworkListener):
 
     def on_stored(self) -> None:
         """Two tabs hold this seat. It belongs to the one that sat down last."""
-        record = load_seat(self.context, self.match.route)
-        with self._now():
-            if record and record["life"] >= self.seat.clock.life:
+        record, life = load_seat(self.context, self.match.route), self.seat.clock.life
+        if record and record["life"] >= life:
+            with self._now():
                 self.seat.signaling.close(ConnectionState.REPLACED)
-            else:
+        elif (
+            record
+            and not self.seat.has_left
+            and read_seat(record).log.is_ahead_of(self.seat.session.log)
+        ):
+            self.close()  # we sat down before hearing of the other tab's last move
+            self._sit(record | {"life": life})
+        else:
+            with self._now():
                 self.seat.save_again()
 
     def on_network(self) -> None:

@@ -1,0 +1,341 @@
+"""A player who wanders through the whole app in two tabs, and a referee who watches the storage.
+
+Storage answers late and sometimes fails, and news from the other tab is late too. The referee
+notes every move and note that appears on a screen, and after each step looks for them as a player
+would: in a new tab, on a copy of the device.
+"""
+
+import json
+import re
+from collections import defaultdict
+from functools import cache
+from random import Random
+
+from dama import Position
+from dama.app.analysis.screen import AnalysisScreen
+from dama.app.archive.identity import ID_TAG
+from dama.app.game.screen import GameScreen
+from dama.notation.link import decode_game
+from dama.notation.pdn import read_pdn
+from tests.app.driver import NO_ENGINE, Device, Tab, World
+
+SHORT_GAME = "&fen=W:Wa2,d3,e3:Bd5,e6"
+GAMES = ["play=easy", "play=two", "play=two" + SHORT_GAME, "play=easy" + SHORT_GAME]
+GAMES += ["turns", "turns", "friend"]
+OTHER_SCREENS = ["analysis", "editor", "lessons", "lesson=capture", "puzzles", "puzzle", "random"]
+#: The chance of another step on the same screen.
+STAYS = {"game": 0.7, "analysis": 0.85, "archive": 0.9, "review": 0.8, "invite": 0.9, "home": 0.7}
+#: Presses that may take moves out of a match.
+TAKE_BACK = ("play.undo", "online.turns_take_theirs")
+
+
+class BrokenPromiseError(AssertionError):
+    pass
+
+
+def require(condition, complaint):
+    if not condition:
+        raise BrokenPromiseError(complaint)
+
+
+def facts_of(root):
+    """Each line of play, by its positions, and each note."""
+    facts, waiting = set(), [(root, ())]
+    while waiting:
+        node, line = waiting.pop()
+        facts |= {line, node.comment} - {(), ""}
+        waiting += [(child, (*line, child.position)) for child in node.children]
+    return facts
+
+
+@cache
+def read_back(pdn):
+    (record,) = read_pdn(pdn)
+    return record.tags[ID_TAG], facts_of(record.root), record.tags.get("Event")
+
+
+class WatchedTab(Tab):
+    """Tells the referee what each event adds to the game on the screen, or removes from it."""
+
+    subject = None  # the entry that the player has opened, and means to be working on
+
+    def handle(self, kind, /, **fields):
+        referee, (screen, key, before) = self.device.referee, self._on_screen()
+        referee.taking_back = fields.get("name") in TAKE_BACK
+        reply = super().handle(kind, **fields)
+        same_screen, same_key, after = self._on_screen()
+        if key and (screen, key) == (same_screen, same_key) and kind != "stored":
+            key = self.subject or key if isinstance(screen, AnalysisScreen) else key
+            referee.facts[key] = (referee.facts[key] | after - before) - (before - after)
+        return reply
+
+    def _on_screen(self):
+        screen = self.bridge.screen
+        if isinstance(screen, AnalysisScreen):
+            return screen, screen._study._key, facts_of(screen._tree.record.root)
+        if isinstance(screen, GameScreen):
+            match = screen._session.match
+            line = match.game.positions[1:]
+            return screen, match.game_id, {line[:end] for end in range(1, len(line) + 1)}
+        return screen, None, set()
+
+    def _write_document(self, name, text, expected):
+        before = self.device.storage.get(name)
+        super()._write_document(name, text, expected)
+        self.device.referee.watch_match(name, before, self.device.storage.get(name))
+
+
+class Referee:
+    def __init__(self, device):
+        self.device, device.referee = device, self
+        self.facts = defaultdict(set)
+        self.deleted = set()
+        self.taking_back = False
+        self._checked = None
+
+    def watch_match(self, name, before, after):
+        if not (before and name.startswith(("match:", "seat:", "turns:"))):
+            return
+        old, new = json.loads(before), after and json.loads(after)
+        if old["game_id"] in self.deleted or self.taking_back:
+            return
+        if not new:
+            require(old["stage"] != "playing", "an unfinished game was evicted")
+        elif new["round"] <= old["round"]:
+            known, moves = decode_game(old["game"]).moves, decode_game(new["game"]).moves
+            require(moves[: len(known)] == known, "a stored game lost moves")
+
+    def check(self):
+        device = self.device
+        if (state := (dict(device.storage), dict(device.database))) == self._checked:
+            return
+        self._checked = state
+        copy = Device(World(wall=device.world.epoch + device.world.now), *state)
+        tab = copy.open("archive")
+        rows, ways_back = [], {card["address"] for card in tab.view["resume"]}
+        for kind in ("", "unsaved"):
+            tab.send("filter", kind=kind)
+            rows += tab.view["rows"]
+            require(tab.view["pages"] <= 1, "the referee reads one page only")
+        self._check_contents(tab, rows)
+        ways_back |= {row["resume"] for row in rows}
+        matches = [json.loads(text) for text in copy.storage.values() if '"stage"' in text]
+        open_ones = {m["address"] for m in matches if m["stage"] in ("playing", "between_games")}
+        require(open_ones <= ways_back, "My games does not lead back to a match")
+        damaged = tab.view["damaged"] or [n for n in copy.storage if n.startswith("damaged:")]
+        tab.go("")
+        require(len(tab.view["resume"]) >= min(3, len(open_ones)), "Home hides a match")
+        require(not damaged and not tab.notices, "something was written that cannot be read")
+
+    def _check_contents(self, tab, rows):
+        kept, homes = defaultdict(set), defaultdict(set)
+        for row in rows:
+            for pdn in re.split(r"(?<=\*\n)\n", tab.download("export", key=row["key"])):
+                key, facts, event = read_back(pdn)
+                kept[key] |= facts
+                for mark in {event, *(fact for fact in facts if isinstance(fact, str))} - {None}:
+                    homes[mark].add(key)
+        require(all(len(keys) == 1 for keys in homes.values()), "a game has two entries")
+        for key in self.facts.keys() - self.deleted:
+            require(self.facts[key] <= kept[key], "moves or notes cannot be found")
+
+
+class Wanderer:
+    def __init__(self, seed):
+        self.rng, self.world = Random(seed), World(seed, lazy=True)
+        self.device = Device(self.world, NO_ENGINE)
+        self.referee = Referee(self.device)
+        self.tabs = [WatchedTab(self.device, ""), WatchedTab(self.device, "")]
+        self.friend = self.world.open("lessons")
+        self.tab, self.files, self.marks, self.log = self.tabs[0], [], 0, []
+
+    def run(self, steps):
+        for _ in range(steps):
+            self.world.now += 1
+            if self.rng.random() < 0.2:
+                self.tab = self.rng.choice(self.tabs)
+            on_screen = getattr(self, f"_on_{self.tab.view['screen']}", self._press)
+            anywhere = [self._start, self._start, self._visit, self._reload, self._back]
+            anywhere += [self._same_in_other_tab, self._home, *[self._my_games] * 6]
+            anywhere += [self._break_storage, self._idle_starts, self._back_up]
+            stays = self.rng.random() < STAYS.get(self.tab.view["screen"], 0.4)
+            action = on_screen if stays else self.rng.choice(anywhere)
+            self.log.append((self.tabs.index(self.tab), self.tab.address[:30], action.__name__))
+            action()
+            self._let_some_time_pass()
+            self.referee.check()
+
+    def _let_some_time_pass(self):
+        """A tab is never so far behind that it has yet to open its address."""
+        for tab in (*self.tabs, self.friend):
+            for _ in range(self.rng.choice((0, 2, 30, 30))):
+                steps = [tab.tick] * (tab.wait == 0) + [tab.answer] * bool(tab.requests)
+                if steps := steps + [tab.hear_next] * bool(tab.inbox):
+                    self.rng.choice(steps)()
+            while any(kind == "open" for kind, _ in tab.inbox):
+                tab.hear_next()
+
+    def _send(self, kind, /, **fields):
+        self.log.append((kind, fields))
+        (self.tab.double if self.rng.random() < 0.15 else self.tab.send)(kind, **fields)
+
+    def _go(self, address, subject=None):
+        self.tab.go(address)
+        self.tab.subject = subject
+
+    def _mark(self):
+        self.marks += 1
+        return f"Mark {self.marks}"
+
+    # Anywhere
+
+    def _start(self):
+        self._go(self.rng.choice(GAMES))
+
+    def _idle_starts(self):
+        for _ in range(3):
+            self.world.now += 1
+            self._go("play=easy")
+            self._let_some_time_pass()
+
+    def _visit(self):
+        self._go(self.rng.choice(OTHER_SCREENS))
+
+    def _home(self):
+        self._go("")
+
+    def _my_games(self):
+        self._go("archive")
+
+    def _back_up(self):
+        self._go("backup")
+
+    def _reload(self):
+        self.tab.subject = None
+        self.tab.reload()
+
+    def _back(self):
+        if len(self.tab.history) > 1:
+            self.tab.subject = None
+            self.tab.back()
+
+    def _same_in_other_tab(self):
+        address, self.tab = self.tab.address, self.tabs[self.tab is self.tabs[0]]
+        self._go(address)
+
+    def _break_storage(self):
+        self.device.failure = None if self.device.failure else self.rng.choice(("full", "damaged"))
+
+    # On each screen
+
+    def _press(self):
+        enabled = [control for control in self.tab.controls.values() if control["enabled"]]
+        if not enabled:
+            return self._start()
+        control = self.rng.choice(enabled)
+        if control["address"] is None:
+            self._send("press", name=control["name"])
+        else:
+            self._go(
+                control["address"],
+                self.tab._on_screen()[1] if "review" in control["name"] else None,
+            )
+
+    def _move(self, tab):
+        for _ in range(20):
+            board = tab.view.get("board") or {}
+            if squares := board.get("targets") or board.get("movable"):
+                tab.send("tap", square=self.rng.choice(squares))
+            if not squares or tab.view.get("board", {}).get("selected") is None:
+                return
+
+    def _on_home(self):
+        cards = self.tab.view["resume"]
+        self._go(self.rng.choice(cards)["address"]) if cards else self._start()
+
+    def _on_invite(self):
+        self.friend.go(self.tab.view["link"])
+
+    def _on_game(self):
+        view = self.tab.view
+        if self.rng.random() < 0.3 or view["result"]:
+            self._press()
+        elif view["link"]:
+            self._exchange_links(view["link"])
+        else:
+            self._move(
+                self.tab if view["board"]["movable"] or not view["connection"] else self.friend
+            )
+
+    def _exchange_links(self, link):
+        """The friend's reply opens in either tab, as a chat app pleases."""
+        self.friend.go(link)
+        while self.friend.inbox:
+            self.friend.hear_next()
+        self._move(self.friend)
+        if reply := self.friend.view.get("link"):
+            self.tab = self.rng.choice(self.tabs)
+            self._go(reply)
+
+    def _on_archive(self):
+        tab, rng, choice = self.tab, self.rng, self.rng.random()
+        row = rng.choice(tab.view["rows"] or [None])
+        if (report := tab.view["report"]) and report["canOpen"] and choice < 0.7:
+            tab.subject = tab.bridge.screen._importer._first[0]
+            self._send("open_imported")
+        elif not row or choice < 0.2:
+            new = f'[Event "{self._mark()}"] 1. a3-a4 {{{self._mark()}}} h6-h5 1-0'
+            self._send("text", text=rng.choice([new, *(f for f in self.files if f[0] == "[")]))
+        elif choice < 0.3 and not row["deleted"]:
+            self.files.append(tab.download("export", key=row["key"]))
+        elif choice < 0.4:
+            self.referee.deleted.add(row["key"])
+            self._send("restore" if row["deleted"] else "delete", key=row["key"])
+        elif choice < 0.45:
+            self._send("filter", kind=rng.choice(("", "unsaved")))
+        else:
+            ways = [
+                row["open"],
+                row["review"],
+                row["resume"],
+                *(v["address"] for v in row["versions"]),
+            ]
+            self._go(rng.choice([*filter(None, ways), "archive"]), row["key"])
+
+    def _on_analysis(self):
+        view, rng = self.tab.view, self.rng
+        match rng.choice(("move", "move", "step", "step", "comment", "edit", "save", "review")):
+            case "move":
+                self._move(self.tab)
+            case "step":
+                self._send("step", way=rng.choice(("next", "next", "back", "last", "down")))
+            case "comment":
+                self._send("comment", text=self._mark())
+            case "edit":
+                self._send(rng.choice(("promote", "cut", "undo_cut")))
+            case "save":
+                self._send("save")
+            case "review" if view["links"]["review"] and "id=" in view["links"]["review"]:
+                self._go(view["links"]["review"], self.tab.subject)
+
+    def _on_review(self):
+        self._go(self.tab.view["analysis"], self.tab.subject)
+
+    def _on_backup(self):
+        backups = [f["text"] for f in self.tab.asked("download") if f["name"].endswith(".json")]
+        if backups and self.rng.random() < 0.6:
+            self._send("restore", text=(text := self.rng.choice(backups)), size=len(text))
+        else:
+            self._send("back_up")
+
+    def _on_puzzle(self):
+        self._move(self.tab) if self.rng.random() < 0.5 else self._send(
+            self.rng.choice(("give_up", "next"))
+        )
+
+    def _on_lesson(self):
+        self._move(self.tab) if self.rng.random() < 0.7 else self._send("next")
+
+    def _on_editor(self):
+        self._send("fen", text=Position.from_fen(SHORT_GAME[5:]).fen())
+        self._press()

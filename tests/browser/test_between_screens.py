@@ -1,0 +1,207 @@
+"""What only the page can get wrong: history, double taps, layout, and files."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from dama import Game
+from dama.notation.link import encode_game
+from tests.browser.axe import accessibility_faults
+from tests.browser.screens import GAME
+
+STILL = {"animation": "off"}
+#: Controls that lie below the screen's edge, and titles that touch its top.
+CUT_OFF = """() => [...document.querySelectorAll(".game-controls > *, h1")].filter((element) => {
+    const { top, bottom, height } = element.getBoundingClientRect();
+    return height && (bottom > innerHeight + 0.5 || top < 2);
+}).map((element) => element.innerText)"""
+
+
+def double_tap(visitor, label):
+    """The second tap comes when the answer to the first is on the screen, and is stamped as a
+    finger's would be, however slow the machine."""
+    box = visitor.page.get_by_role("button", name=label, exact=True).bounding_box()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    tools = visitor.page.context.new_cdp_session(visitor.page)
+    began = visitor.page.evaluate("Date.now() / 1000") + 1
+    for count in (1, 2):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "clickCount": 1, "timestamp": began + 0.15 * count, **spot}
+            tools.send("Input.dispatchMouseEvent", event)
+        visitor.settle()
+    visitor.page.wait_for_timeout(2000)  # until the page's clock has passed those stamps
+
+
+def test_a_double_tap_does_not_reach_what_the_first_tap_put_there(visit):
+    player = visit("play=two", settings=STILL)
+    double_tap(player, "New game")
+    expect(player.page.get_by_role("heading", level=1)).to_have_text("Round 2")
+    player.move("a3-a4")
+    player.move("h6-h5")
+    double_tap(player, "Undo")
+    assert player.moves() == []
+
+    player.go("puzzle")
+    player.press("Solution")
+    double_tap(player, "Next")
+    expect(player.page.get_by_role("button", name="Solution")).to_be_visible()
+
+
+def test_back_closes_a_dialog_and_never_has_to_be_pressed_twice(visit):
+    player = visit(settings=STILL)
+    page, dialog = player.page, player.page.locator("dialog")
+    player.press("Two players, one device")
+    player.move("e3-e4")
+    player.press("Settings")
+    page.go_back()
+    expect(dialog).to_have_count(0)
+    assert player.moves() == ["e3-e4"]
+
+    player.press("Resign")
+    expect(dialog).to_contain_text("Who resigns?")
+    player.press("White resigns")
+    assert player.status() == "Black wins White resigned"
+    player.press("Settings")
+    player.press("Back up and restore")
+    page.go_back()
+    expect(page.locator(".status.result")).to_be_visible()
+    player.press("Settings")
+    player.press("Close")
+    page.evaluate("history.back()")
+    expect(page.get_by_role("button", name="Continue your match")).to_contain_text("Score 0–1")
+    assert accessibility_faults(page) == []
+
+
+def test_the_board_stays_where_it_was_while_loading(visit, static_host):
+    static_host.held.add("worker-")
+    player = visit("play=easy", wait=False)
+    board = player.page.locator("dama-board")
+    before = board.bounding_box()
+    static_host.held.clear()
+    player.await_turn()
+    assert board.bounding_box() == before
+
+
+def test_a_typed_position_is_analysed_without_enter(visit):
+    player = visit("editor")
+    player.page.get_by_label("FEN").fill("")
+    player.page.get_by_label("FEN").press_sequentially("w:wa2,b2:bh7")
+    expect(player.page.get_by_label("FEN")).to_have_value("w:wa2,b2:bh7")
+    player.press("Analyse")
+    assert player.pieces() == {"a2": "w", "b2": "w", "h7": "b"}
+
+
+def test_a_screen_that_fails_to_load_spoils_no_other(visit, static_host):
+    player = visit()
+    static_host.broken.add("later-")
+    player.press("Lessons")
+    expect(player.page.get_by_role("heading", level=1)).to_have_text("This screen did not load")
+    player.press("Back to Home")
+    player.press("Easy")
+    assert player.await_turn()
+    static_host.broken.clear()
+    player.go("lessons")
+    player.page.get_by_role("button", name="Try again").tap()
+    expect(player.page.get_by_text("Lessons finished")).to_be_visible()
+
+
+def test_the_guide_and_the_app_keep_each_others_theme_and_language(visit, static_host):
+    player = visit("play=two", settings={"theme": "dark"}, color_scheme="light")
+    player.press("Rules")
+    guide = player.page.frame_locator("iframe").locator("body")
+    expect(guide).to_have_css("background-color", "rgb(28, 23, 19)")
+
+    player.page.goto(f"{static_host.url}guide/tr/index.html")
+    player.page.locator("header a").first.tap()
+    expect(player.page.locator("html")).to_have_attribute("data-state", "settled")
+    expect(player.page.locator("html")).to_have_attribute("lang", "tr")
+    assert "lang=" not in player.page.url
+
+
+def test_a_notice_is_seen_above_a_dialog(visit):
+    player = visit("play=two", stored={"settings": '{"version": 99}'})
+    player.press("Settings")
+    player.page.get_by_label("Coordinates").tap()
+    expect(player.page.locator("dialog #notices")).to_contain_text("newer release")
+    player.press("Close")
+    expect(player.page.locator("body > #notices")).to_be_attached()
+
+
+@pytest.mark.parametrize("locale", ["en", "tr", "ar"])
+def test_a_small_phone_shows_every_control(visit, locale):
+    player = visit(viewport={"width": 320, "height": 568}, locale=locale, settings=STILL)
+    ended = Game.replay(None, ["a3-a4"])
+    by_links = f"turns={encode_game(ended)}&id=0123456789abcdef"
+    screens = ["play=easy&rules=tournament", "turns&rules=tournament", by_links, "editor", "puzzle"]
+    found = {}
+    for address in [*screens, "analysis", f"review={GAME}", "lesson=no-turning-back"]:
+        player.go(address)
+        found[address] = player.page.evaluate(CUT_OFF)
+    assert {address: cut for address, cut in found.items() if cut} == {}
+    player.page.set_viewport_size({"width": 360, "height": 640})
+    player.go(f"review={GAME}")
+    expect(player.page.locator(".mistake").first).to_be_visible()
+    expect(player.page.locator(".review-moves .move").first).to_be_visible()
+
+
+def test_forced_dark_mode_leaves_the_sides_their_colours(visit):
+    player = visit("play=two", settings={"theme": "light"})
+    disc = player.page.locator(".disc.white")
+    before = disc.screenshot()
+    tools = player.page.context.new_cdp_session(player.page)
+    tools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert disc.screenshot() == before
+
+
+def test_a_date_that_does_not_exist_is_shown_as_it_was_written(visit):
+    player = visit("import")
+    games = '[Date "2024.02.31"] 1. a3-a4 *\n[Date "2024.02.29"] 1. a3-a4 *'
+    player.page.get_by_label("Or paste").fill(games)
+    player.press("Import")
+    dates = [re.compile("29 Feb 2024"), re.compile(r"2024\.02\.31")]
+    expect(player.page.locator(".games li")).to_have_text(dates)
+
+
+def test_a_player_who_only_drags_hears_the_move(visit):
+    count = """window.sounds = 0;
+        const start = AudioBufferSourceNode.prototype.start;
+        AudioBufferSourceNode.prototype.start = function () { sounds++; start.call(this); };"""
+    player = visit("play=two", script=count)
+    tools = player.page.context.new_cdp_session(player.page)
+    boxes = [player.square(name).bounding_box() for name in ("e3", "e4")]
+    start, end = ([{"x": box["x"] + 20, "y": box["y"] + 20}] for box in boxes)
+    for kind, points in (("touchStart", start), ("touchMove", end), ("touchEnd", [])):
+        tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        player.settle()
+    player.page.wait_for_function("() => sounds > 0")
+    assert player.moves() == ["e3-e4"]
+
+
+def test_a_backup_carries_a_device_to_an_empty_one(visit):
+    old = visit("play=two", settings={"theme": "dark", "animation": "off"})
+    old.move("e3-e4")
+    old.go("backup")
+    with old.page.expect_download() as started:
+        old.press("Back up")
+    content = Path(started.value.path()).read_bytes()
+
+    new = visit("backup")
+    new.press("Settings")
+    new.page.get_by_label("Animation").select_option("fast")
+    new.press("Close")
+    for buffer, news in (
+        (b"\x89PNG\r\n", "not a Dama backup"),
+        (b"\xef\xbb\xbf" + content, "Restored. Games added or brought up to date: 1"),
+        (content, "already here"),
+    ):
+        file = {"name": "backup.json", "mimeType": "application/json", "buffer": buffer}
+        new.page.set_input_files("#backup-file", file)
+        expect(new.page.locator(".backup-news")).to_contain_text(news)
+    expect(new.page.locator("html")).to_have_attribute("data-theme", "dark")
+    assert json.loads(new.page.evaluate("localStorage['dama:settings']"))["animation"] == "fast"
+    new.press("Home")
+    new.page.get_by_role("button", name="Continue your game").click(delay=400)
+    expect(new.square("e4")).to_have_attribute("data-piece", "w")
