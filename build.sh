@@ -7,6 +7,8 @@ usage() {
   cat <<'TEXT'
 ./build.sh [--port N] [--host ADDRESS]   build, and serve the site with the signaling service
 ./build.sh build                         only build, into dist/
+./build.sh function [--port N]           run the site and the serverless function here, in workerd
+./build.sh deploy [--dry-run]            publish both on Cloudflare: see docs/deploy.md
 ./build.sh test [PYTEST ARGUMENTS]       run every test, those in a browser too
 ./build.sh lint                          ruff, mypy, Biome and tsc
 ./build.sh types                         write web/bridge.d.ts from Python's declarations
@@ -43,8 +45,9 @@ case "${1:-}" in
   -h | --help | help) usage ;;
   "" | -*) setup build; python -m builder; exec dama serve --site dist "$@" ;;
   build) setup build; exec python -m builder "${@:2}" ;;
-  test) setup dev lab; python -m builder; exec python -m builder.check test "${@:2}" ;;
-  lint) setup dev lab; exec python -m builder.check lint ;;
+  function | deploy) setup build; exec python -m builder.cloudflare "$@" ;;
+  test) setup dev lab; python -m builder.npm cloudflare; python -m builder; exec python -m builder.check test "${@:2}" ;;
+  lint) setup dev lab; python -m builder.npm cloudflare; exec python -m builder.check lint ;;
   types) setup build; exec python -m builder.bridge_types ;;
   bench | browsers) setup dev; python -m builder; exec python -m builder.check "$@" ;;
   released) setup dev; python -m builder; exec python -m lab.released "${@:2}" ;;

@@ -17,6 +17,8 @@ LINTERS = [
     [str(NODE_MODULES / ".bin" / "biome"), "ci", "--error-on-warnings"],
     [str(NODE_MODULES / ".bin" / "tsc"), "--checkJs", "-p", "."],
     [str(NODE_MODULES / ".bin" / "tsc"), "--checkJs", "-p", "web/worker"],
+    [str(NODE_MODULES / ".bin" / "tsc"), "--checkJs", "-p", "web/function"],
+    [str(NODE_MODULES / ".bin" / "tsc"), "--checkJs", "-p", "cloudflare"],
 ]
 BENCHMARKS = {
     "app": "lab.app.bench",

@@ -5,9 +5,11 @@ import os
 import socket
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dama.cli.service_options import add_service_options, port_number, read_settings
 from dama.errors import DamaError
 
 if TYPE_CHECKING:
@@ -19,7 +21,7 @@ PACKAGED_SITE = Path(__file__).parent.parent / "site"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--port", type=_port, default=8000, help="default: 8000; 0 takes any free port")
+    add("--port", type=port_number, default=8000, help="default: 8000; 0 takes any free port")
     add("--host", default="127.0.0.1", help="default: 127.0.0.1; 0.0.0.0 lets other devices in")
     site = parser.add_mutually_exclusive_group().add_argument
     site(
@@ -27,26 +29,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     site("--no-site", action="store_true", help="run the signaling service alone")
 
-    add = parser.add_argument_group("signaling service").add_argument
+    service = parser.add_argument_group("signaling service")
+    add = service.add_argument
     add(
         "--redis",
         metavar="URL",
         default=os.environ.get("DAMA_REDIS_URL") or None,
         help="share rooms and the queue through Redis or Valkey (default: $DAMA_REDIS_URL)",
     )
-    for flag, metavar, meaning in (
-        ("--origin", "URL", "let pages of this other site connect, or of any with '*'"),
-        ("--stun", "URL", "a STUN server, as stun:HOST:PORT"),
-        ("--turn", "URL", "a TURN server, as turn:HOST:PORT; set $DAMA_TURN_SECRET to its secret"),
-        ("--proxy", "IP", "believe X-Forwarded-For from this address (default: loopback)"),
-    ):
-        add(flag, metavar=metavar, action="append", default=[], help=f"{meaning}; may be repeated")
-    for flag, default, meaning in (
-        ("--turn-seconds", 3600, "how long TURN credentials last"),
-        ("--max-connections", 20_000, "the most sockets at once"),
-        ("--max-per-ip", 1_000, "the most sockets from one address"),
-    ):
-        add(flag, type=_positive, default=default, metavar="N", help=f"{meaning} ({default})")
+    add(
+        "--proxy",
+        metavar="IP",
+        action="append",
+        default=[],
+        help="believe X-Forwarded-For from this address (default: loopback); may be repeated",
+    )
+    add_service_options(service)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -71,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
         log_level="warning",
         timeout_graceful_shutdown=3,
     )
-    with _listen(args.host, args.port) as listener:
+    with listen(args.host, args.port) as listener:
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
         logging.getLogger("dama").setLevel(logging.INFO)
         _allow_many_files()
@@ -81,30 +79,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _settings(args: argparse.Namespace) -> "Settings":
-    from dama.signaling import Limits, Settings
-
-    origins = tuple(origin.lower().rstrip("/") for origin in args.origin)
-    for origin in origins:
-        if origin != "*" and (
-            not origin.startswith(("http://", "https://")) or origin.count("/") > 2
-        ):
-            raise DamaError(f"an origin is like https://example.org, with no path: {origin}")
-    _check_schemes("--stun", args.stun, "stun:", "stuns:")
-    _check_schemes("--turn", args.turn, "turn:", "turns:")
-    secret = os.environ.get("DAMA_TURN_SECRET", "")
-    if args.turn and not secret:
-        raise DamaError("--turn needs the TURN server's shared secret in DAMA_TURN_SECRET")
     if args.redis:
         _check_redis(args.redis)
-    return Settings(
-        origins=origins,
-        redis_url=args.redis,
-        stun_urls=tuple(args.stun),
-        turn_urls=tuple(args.turn),
-        turn_secret=secret,
-        turn_seconds=args.turn_seconds,
-        limits=Limits(connections=args.max_connections, connections_per_ip=args.max_per_ip),
-    )
+    return replace(read_settings(args), redis_url=args.redis)
 
 
 def _check_redis(url: str) -> None:
@@ -118,12 +95,7 @@ def _check_redis(url: str) -> None:
         raise DamaError("the URL of --redis must be like redis://HOST:PORT/0") from error
 
 
-def _check_schemes(flag: str, urls: list[str], *schemes: str) -> None:
-    if not all(url.startswith(schemes) for url in urls):
-        raise DamaError(f"the URL of {flag} must start with {' or '.join(schemes)}")
-
-
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=2048)
@@ -150,15 +122,3 @@ def _allow_many_files() -> None:
         _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
-
-
-def _port(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
-    return int(text)
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) == 0:
-        raise argparse.ArgumentTypeError(f"expected a whole number above zero, not {text!r}")
-    return int(text)

@@ -21,6 +21,15 @@ class Limits:
     room_seconds: float = 24 * 3600
     queue_seconds: float = 8
     """A seeker who has not asked again for this long is taken to have left."""
+    backlog_bytes: int = 256 * 1024
+    """The size that the messages of a backlog may reach together."""
+    rooms_per_ip: int = 1_000
+    """Beyond these, an address's new room takes the place of its own oldest."""
+    pairings_per_device: int = 3
+    """Strangers whom one device may meet in `pairing_seconds`."""
+    pairings_per_ip: int = 8
+    """Strangers from other addresses whom one address may meet in `pairing_seconds`."""
+    pairing_seconds: float = 60
 
 
 @dataclass(frozen=True)

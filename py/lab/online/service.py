@@ -1,4 +1,4 @@
-"""Runs `dama serve` as a child process on loopback, for the load benchmark and the tests."""
+"""The signaling services as child processes on loopback, for the benchmarks and the tests."""
 
 import os
 import re
@@ -8,9 +8,13 @@ from pathlib import Path
 from typing import Self
 
 import dama
+from builder.function import WRANGLER_ENVIRONMENT, local_command, prepare_deployment
+from dama.signaling import Settings
 
 
 class ServiceProcess:
+    """`dama serve`, with these options."""
+
     def __init__(self, *options: str, **environment: str) -> None:
         self.port = 0
         self._options = options
@@ -32,21 +36,28 @@ class ServiceProcess:
     def socket_url(self) -> str:
         return f"ws://127.0.0.1:{self.port}/signal"
 
+    @property
+    def server_pid(self) -> int:
+        """The process that holds the sockets."""
+        return self.process.pid
+
     def start(self) -> None:
         """On any free port the first time, and on that same port after a stop."""
-        command = [sys.executable, "-m", "dama", "serve", "--port", str(self.port), *self._options]
         self.process = subprocess.Popen(
-            command,
+            self._command(),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
             env=self._environment,
         )
         assert self.process.stdout
-        greeting = self.process.stdout.readline()
-        if not (address := re.match(r"Dama is at .*:(\d+)/", greeting)):
-            raise RuntimeError(f"dama serve did not start: {greeting}{self.stop()}")
-        self.port = int(address[1])
+        said = ""
+        for line in self.process.stdout:
+            if address := re.match(r"Dama is at .*:(\d+)/", line):
+                self.port = int(address[1])
+                return
+            said += line
+        raise RuntimeError(f"the service did not start: {said}{self.stop()}")
 
     def stop(self) -> str:
         """Gives what the service logged."""
@@ -54,3 +65,27 @@ class ServiceProcess:
             return ""
         self.process.terminate()
         return self.process.communicate()[0]
+
+    def _command(self) -> list[str]:
+        return [sys.executable, "-m", "dama", "serve", "--port", str(self.port), *self._options]
+
+
+class FunctionProcess(ServiceProcess):
+    """The function and a site in workerd. `folder` takes the deployment and its storage."""
+
+    def __init__(self, folder: Path, site: Path, settings: Settings | None = None) -> None:
+        settings = settings or Settings()
+        super().__init__(DAMA_TURN_SECRET=settings.turn_secret, **WRANGLER_ENVIRONMENT)
+        self.folder = folder
+        prepare_deployment(folder, site, settings)
+
+    @property
+    def server_pid(self) -> int:
+        """Workerd, which Node started. Only Linux tells this."""
+        node = self.process.pid
+        children = Path(f"/proc/{node}/task/{node}/children").read_text().split()
+        names = {Path(f"/proc/{pid}/comm").read_text().strip(): int(pid) for pid in children}
+        return names["workerd"]
+
+    def _command(self) -> list[str]:
+        return local_command(self.folder, self.port)

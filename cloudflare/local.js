@@ -1,0 +1,26 @@
+// `node local.js FOLDER PORT` runs a deployment that builder.function has prepared, on loopback,
+// in workerd. Unlike `wrangler dev`, it asks nothing of any other machine.
+
+import { join } from "node:path";
+import { Miniflare } from "miniflare";
+import { unstable_getMiniflareWorkerOptions as readOptions } from "wrangler";
+
+const [folder, port] = process.argv.slice(2);
+const { workerOptions, main } = readOptions(join(folder, "wrangler.json"));
+const runtime = new Miniflare({
+  ...workerOptions,
+  modules: [{ type: "ESModule", path: String(main) }],
+  modulesRoot: folder,
+  bindings: { ...workerOptions.bindings, TURN_SECRET: process.env.DAMA_TURN_SECRET ?? "" },
+  durableObjectsPersist: join(folder, "storage"),
+  host: "127.0.0.1",
+  port: Number(port),
+  cf: false, // or else it fetches sample data from Cloudflare
+});
+
+try {
+  console.log(`Dama is at ${await runtime.ready}`);
+} catch (error) {
+  console.error(`the function did not start: ${error instanceof Error ? error.message : error}`);
+  process.exit(1);
+}

@@ -1,0 +1,41 @@
+// The Worker. It runs only for requests that match no file of the site, so the site is served
+// even when the day's quota of requests is spent.
+
+import { refuse, VERSION } from "./wire.js";
+
+export { SignalingService } from "./service.js";
+
+/** One object serves everyone: the free plan pays for one that never sleeps, but not for two.
+ * @param {Env} env */
+const service = (env) => env.SIGNALING.getByName("everyone");
+
+/** @param {Request} request @param {Env} env */
+async function signal(request, env) {
+  try {
+    return await service(env).fetch(request);
+  } catch {
+    return refuse("unavailable"); // The object is overloaded, restarting or out of quota.
+  }
+}
+
+/** @param {Request} request @param {Env} env */
+async function health(request, env) {
+  try {
+    return await service(env).fetch(request);
+  } catch {
+    const report = { healthy: false, protocol: VERSION, connections: 0, turned_away: {} };
+    return Response.json(report, { status: 503, headers: { "Cache-Control": "no-store" } });
+  }
+}
+
+/** @satisfies {ExportedHandler<Env>} */
+export default {
+  async fetch(request, env) {
+    const { pathname } = new URL(request.url);
+    if (request.headers.get("Upgrade")?.toLowerCase() === "websocket") {
+      return pathname === "/signal" ? signal(request, env) : new Response(null, { status: 403 });
+    }
+    if (pathname === "/health") return health(request, env);
+    return new Response("Not Found", { status: 404 });
+  },
+};
