@@ -22,7 +22,7 @@ from builder.tools import CACHE, ROOT, BuildError
 from dama.cli.serve import listen
 from dama.cli.service_options import add_service_options, port_number, read_settings
 from dama.errors import DamaError
-from dama.signaling import Settings
+from dama.signaling import ServiceSettings
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -50,12 +50,12 @@ def _worker_name(text: str) -> str:
     return text
 
 
-def _prepare(folder: Path, settings: Settings, name: str = DEFAULT_NAME) -> None:
+def _prepare(folder: Path, settings: ServiceSettings, name: str = DEFAULT_NAME) -> None:
     build_site(ROOT / "dist")
     prepare_deployment(folder, ROOT / "dist", settings, name)
 
 
-def _run_locally(settings: Settings, port: int) -> int:
+def _run_locally(settings: ServiceSettings, port: int) -> int:
     listen("127.0.0.1", port).close()  # A port that is taken is named before the long build.
     folder = CACHE / "function" / str(port)
     _prepare(folder, settings)
@@ -63,7 +63,7 @@ def _run_locally(settings: Settings, port: int) -> int:
     os.execvp(command[0], command)
 
 
-def _deploy(settings: Settings, name: str, dry_run: bool) -> int:
+def _deploy(settings: ServiceSettings, name: str, dry_run: bool) -> int:
     folder = CACHE / "deploy"
     _prepare(folder, settings, name)
     shutil.rmtree(folder / "uploaded", ignore_errors=True)

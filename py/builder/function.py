@@ -8,7 +8,7 @@ from pathlib import Path
 from builder.npm import install_packages
 from builder.site import STAMP
 from builder.tools import NODE_MODULES, ROOT, WEB, run
-from dama.signaling import Settings
+from dama.signaling import ServiceSettings
 
 #: Wrangler's configuration, and the packages that only the function needs.
 CLOUDFLARE = ROOT / "cloudflare"
@@ -22,7 +22,7 @@ WRANGLER_ENVIRONMENT = {
 
 
 def prepare_deployment(
-    folder: Path, site: Path, settings: Settings, name: str = DEFAULT_NAME
+    folder: Path, site: Path, settings: ServiceSettings, name: str = DEFAULT_NAME
 ) -> None:
     """Fill `folder` with the script, the site and the settings. No secret is written."""
     install_packages(CLOUDFLARE)

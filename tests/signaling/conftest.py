@@ -33,7 +33,7 @@ class Visitor:
         self.send(type="ping", stamp=7)
         return list(iter(self.receive, {"type": "pong", "stamp": 7}))
 
-    def farewell(self):
+    def close_reason(self):
         while (message := self.receive())["type"] != "bye":
             pass
         return message["reason"]

@@ -6,7 +6,7 @@ from websockets.exceptions import InvalidStatus
 
 from dama.online import wire
 from dama.signaling import Limits
-from dama.signaling.gate import Allowance, Gate, network_of
+from dama.signaling.admission import ConnectionLimiter, TokenBucket, network_of
 from tests.programs import wait_until
 
 ADDRESS = wire.digest("anyone")
@@ -32,13 +32,13 @@ ADDRESS = wire.digest("anyone")
 def test_a_malformed_message_ends_the_connection(start, message):
     visitor = start().visit()
     visitor.connection.send(message)
-    assert visitor.farewell() == "malformed"
+    assert visitor.close_reason() == "malformed"
 
 
 def test_another_version_is_told_so(start):
     visitor = start().dial()
     visitor.send(v=wire.VERSION + 1, greeting="of a shape unknown today")
-    assert visitor.farewell() == "version"
+    assert visitor.close_reason() == "version"
 
 
 def test_a_flood_ends_the_connection(start):
@@ -46,22 +46,22 @@ def test_a_flood_ends_the_connection(start):
     for _ in range(5):
         assert visitor.drain() == []
     visitor.send(type="ping", stamp=1)
-    assert visitor.farewell() == "rate"
+    assert visitor.close_reason() == "rate"
 
 
 def test_a_socket_that_never_says_hello_is_closed(start):
-    assert start(limits=Limits(hello_seconds=0.1)).dial().farewell() == "idle"
+    assert start(limits=Limits(hello_seconds=0.1)).dial().close_reason() == "idle"
 
 
 def test_a_socket_that_falls_silent_is_closed(start):
-    assert start(limits=Limits(hello_seconds=2, idle_seconds=0.1)).visit().farewell() == "idle"
+    assert start(limits=Limits(hello_seconds=2, idle_seconds=0.1)).visit().close_reason() == "idle"
 
 
 @pytest.mark.parametrize("limit", ["connections", "connections_per_ip"])
 def test_a_full_service_says_so_and_admits_again_when_someone_leaves(start, limit):
     instance = start(limits=Limits(**{limit: 2}, arrivals_per_second=1e6))
     first, _ = instance.visit(), instance.visit()
-    assert instance.dial().farewell() == "busy"
+    assert instance.dial().close_reason() == "busy"
     first.connection.close()
 
     def health():
@@ -93,26 +93,26 @@ def test_no_stun_or_turn_server_is_named_by_default(start):
     assert visitor.receive() == {"type": "ice", "servers": []}
 
 
-def test_an_allowance_refills_up_to_its_burst():
-    allowance = Allowance(rate=2, burst=3, now=0)
-    assert [allowance.spend(0) for _ in range(4)] == [True, True, True, False]
-    assert [allowance.spend(0.5) for _ in range(2)] == [True, False]
-    assert sum(allowance.spend(1000) for _ in range(10)) == 3
+def test_a_token_bucket_refills_up_to_its_burst():
+    bucket = TokenBucket(rate=2, burst=3, now=0)
+    assert [bucket.spend(0) for _ in range(4)] == [True, True, True, False]
+    assert [bucket.spend(0.5) for _ in range(2)] == [True, False]
+    assert sum(bucket.spend(1000) for _ in range(10)) == 3
 
 
 def test_a_thousand_phones_behind_one_address_may_arrive_at_once():
-    gate = Gate(Limits())
-    assert all(gate.enter("carrier", 0) for _ in range(1000))
-    assert not gate.enter("carrier", 0)
-    assert gate.enter("elsewhere", 0)
+    limiter = ConnectionLimiter(Limits())
+    assert all(limiter.enter("carrier", 0) for _ in range(1000))
+    assert not limiter.enter("carrier", 0)
+    assert limiter.enter("elsewhere", 0)
 
 
 def test_coming_and_going_is_limited_too():
-    gate = Gate(Limits(connections_per_ip=1, arrivals_per_second=1))
-    assert gate.enter("restless", 0)
-    gate.leave("restless")
-    assert not gate.enter("restless", 0.5)
-    assert gate.enter("restless", 1)
+    limiter = ConnectionLimiter(Limits(connections_per_ip=1, arrivals_per_second=1))
+    assert limiter.enter("restless", 0)
+    limiter.leave("restless")
+    assert not limiter.enter("restless", 0.5)
+    assert limiter.enter("restless", 1)
 
 
 def test_one_ipv6_customer_counts_as_one_network():

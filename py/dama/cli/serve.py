@@ -13,7 +13,7 @@ from dama.cli.service_options import add_service_options, port_number, read_sett
 from dama.errors import DamaError
 
 if TYPE_CHECKING:
-    from dama.signaling import Settings
+    from dama.signaling import ServiceSettings
 
 HELP = "Serve the app, with the signaling service that online play needs."
 PACKAGED_SITE = Path(__file__).parent.parent / "site"
@@ -78,7 +78,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _settings(args: argparse.Namespace) -> "Settings":
+def _settings(args: argparse.Namespace) -> "ServiceSettings":
     if args.redis:
         _check_redis(args.redis)
     return replace(read_settings(args), redis_url=args.redis)

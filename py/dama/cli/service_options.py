@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from dama.errors import DamaError
 
 if TYPE_CHECKING:
-    from dama.signaling import Settings
+    from dama.signaling import ServiceSettings
 
 # RFC 7064 and RFC 7065. One URL that a browser cannot parse makes it refuse every connection.
 _HOST = r"(?:[A-Za-z0-9_][A-Za-z0-9_.-]*|\[[0-9A-Fa-f:.]+\])(?::(?P<port>[0-9]{1,5}))?"
@@ -32,8 +32,8 @@ def add_service_options(group: "argparse._ArgumentGroup") -> None:
         add(flag, type=_positive, default=default, metavar="N", help=f"{meaning} ({default})")
 
 
-def read_settings(args: argparse.Namespace) -> "Settings":
-    from dama.signaling import Limits, Settings
+def read_settings(args: argparse.Namespace) -> "ServiceSettings":
+    from dama.signaling import Limits, ServiceSettings
 
     origins = tuple(origin.lower().rstrip("/") for origin in args.origin)
     for origin in origins:
@@ -46,7 +46,7 @@ def read_settings(args: argparse.Namespace) -> "Settings":
     secret = os.environ.get("DAMA_TURN_SECRET", "")
     if args.turn and not secret:
         raise DamaError("--turn needs the TURN server's shared secret in DAMA_TURN_SECRET")
-    return Settings(
+    return ServiceSettings(
         origins=origins,
         stun_urls=tuple(args.stun),
         turn_urls=tuple(args.turn),

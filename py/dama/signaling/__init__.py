@@ -1,6 +1,8 @@
 """The signaling service: it introduces players and passes their messages on, and knows no game."""
 
 from dama.signaling.app import create_app
-from dama.signaling.settings import Limits, Settings
+from dama.signaling.settings import Limits, ServiceSettings
 
-__all__ = ["Limits", "Settings", "create_app"]
+Settings = ServiceSettings
+
+__all__ = ["Limits", "ServiceSettings", "Settings", "create_app"]

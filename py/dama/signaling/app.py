@@ -14,34 +14,34 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from dama.online.wire import VERSION, CloseReason
-from dama.signaling.client import Client, say_goodbye
-from dama.signaling.exchange import Exchange, MemoryExchange
-from dama.signaling.gate import Gate, network_of, origin_allowed
-from dama.signaling.settings import Settings
+from dama.signaling.admission import ConnectionLimiter, network_of, origin_allowed
+from dama.signaling.broker import Broker, MemoryBroker
+from dama.signaling.client import ClientHandler, say_goodbye
+from dama.signaling.settings import ServiceSettings
 
 logger = logging.getLogger("dama.signaling")
 
 
-class Service:
-    def __init__(self, settings: Settings) -> None:
+class SignalingService:
+    def __init__(self, settings: ServiceSettings) -> None:
         self._settings = settings
-        self._exchange = _exchange_for(settings)
-        self._gate = Gate(settings.limits)
+        self._broker = _broker_for(settings)
+        self._limiter = ConnectionLimiter(settings.limits)
         self._turned_away: Counter[str] = Counter()
 
     @asynccontextmanager
     async def lifespan(self, _: Starlette) -> AsyncIterator[None]:
-        if not await self._exchange.healthy():
+        if not await self._broker.healthy():
             logger.warning("Redis cannot be reached; online play will start when it can")
         yield
-        await self._exchange.close()
+        await self._broker.close()
 
     async def health(self, _: Request) -> JSONResponse:
-        healthy = await self._exchange.healthy()
+        healthy = await self._broker.healthy()
         report = {
             "healthy": healthy,
             "protocol": VERSION,
-            "connections": self._gate.connections,
+            "connections": self._limiter.connections,
             "turned_away": self._turned_away,
         }
         return JSONResponse(report, 200 if healthy else 503, {"Cache-Control": "no-store"})
@@ -59,12 +59,12 @@ class Service:
 
     async def _admit(self, socket: WebSocket) -> CloseReason | None:
         network = network_of(socket.client.host if socket.client else "")
-        if not self._gate.enter(network, time.monotonic()):
+        if not self._limiter.enter(network, time.monotonic()):
             return CloseReason.BUSY
         try:
-            return await Client(socket, self._exchange, self._settings).serve()
+            return await ClientHandler(socket, self._broker, self._settings).serve()
         finally:
-            self._gate.leave(network)
+            self._limiter.leave(network)
 
     def _count(self, reason: str) -> None:
         """Logs the 1st, 2nd, 4th, 8th… of each kind, so that nobody can fill the disk."""
@@ -74,8 +74,8 @@ class Service:
             logger.info("closed a connection: %s (%d so far)", reason, count)
 
 
-def create_app(settings: Settings, site: ASGIApp | None = None) -> Starlette:
-    service = Service(settings)
+def create_app(settings: ServiceSettings, site: ASGIApp | None = None) -> Starlette:
+    service = SignalingService(settings)
     routes: list[BaseRoute] = [
         WebSocketRoute("/signal", service.signal),
         WebSocketRoute("/{elsewhere:path}", WebSocket.close),
@@ -86,9 +86,9 @@ def create_app(settings: Settings, site: ASGIApp | None = None) -> Starlette:
     return Starlette(routes=routes, lifespan=service.lifespan)
 
 
-def _exchange_for(settings: Settings) -> Exchange:
+def _broker_for(settings: ServiceSettings) -> Broker:
     if settings.redis_url is None:
-        return MemoryExchange(settings.limits)
-    from dama.signaling.redis_exchange import RedisExchange  # The Redis client is an extra.
+        return MemoryBroker(settings.limits)
+    from dama.signaling.redis_broker import RedisBroker  # The Redis client is an extra.
 
-    return RedisExchange(settings.limits, settings.redis_url)
+    return RedisBroker(settings.limits, settings.redis_url)

@@ -12,24 +12,24 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from dama.online import wire
 from dama.online.wire import CloseReason, Message, ProtocolError, Room
-from dama.signaling.exchange import Exchange, ExchangeError
-from dama.signaling.gate import Allowance
+from dama.signaling.admission import TokenBucket
+from dama.signaling.broker import Broker, BrokerError
 from dama.signaling.ice import ice_servers
-from dama.signaling.settings import Settings
+from dama.signaling.settings import ServiceSettings
 
 PARTING_SECONDS = 2
 
 
-class Client:
-    def __init__(self, socket: WebSocket, exchange: Exchange, settings: Settings) -> None:
+class ClientHandler:
+    def __init__(self, socket: WebSocket, broker: Broker, settings: ServiceSettings) -> None:
         self._socket = socket
-        self._exchange = exchange
+        self._broker = broker
         self._settings = settings
         self._limits = settings.limits
         self._address = ""
         self._heard_at = time.monotonic()
         self._outbox: asyncio.Queue[str] = asyncio.Queue(self._limits.backlog)
-        self._ending: asyncio.Future[CloseReason | None] = (
+        self._closed: asyncio.Future[CloseReason | None] = (
             asyncio.get_running_loop().create_future()
         )
 
@@ -39,21 +39,21 @@ class Client:
         for task in tasks:
             task.add_done_callback(self._finish)
         try:
-            return await self._ending
+            return await self._closed
         finally:
             for task in tasks:
                 task.cancel()
-            await self._exchange.detach(self._address, self)
+            await self._broker.detach(self._address, self)
 
     def deliver(self, text: str) -> None:
         if self._outbox.full():
             self.close(CloseReason.BUSY)
-        elif not self._ending.done():
+        elif not self._closed.done():
             self._outbox.put_nowait(text)
 
     def close(self, reason: CloseReason | None) -> None:
-        if not self._ending.done():
-            self._ending.set_result(reason)
+        if not self._closed.done():
+            self._closed.set_result(reason)
 
     def _finish(self, task: asyncio.Task[CloseReason | None]) -> None:
         if task.cancelled():
@@ -63,20 +63,20 @@ class Client:
                 self.close(task.result())
             case ProtocolError():
                 self.close(CloseReason.MALFORMED)
-            case ExchangeError():
+            case BrokerError():
                 self.close(CloseReason.UNAVAILABLE)
             case WebSocketDisconnect():
                 self.close(None)
-            case BaseException() as bug if not self._ending.done():
-                self._ending.set_exception(bug)
+            case BaseException() as bug if not self._closed.done():
+                self._closed.set_exception(bug)
 
     async def _watch(self) -> CloseReason:
         await asyncio.sleep(self._limits.hello_seconds)
         while self._address:
-            patience = self._heard_at + self._limits.idle_seconds - time.monotonic()
-            if patience <= 0:
+            remaining = self._heard_at + self._limits.idle_seconds - time.monotonic()
+            if remaining <= 0:
                 break
-            await asyncio.sleep(patience)
+            await asyncio.sleep(remaining)
         return CloseReason.IDLE
 
     async def _write(self) -> None:
@@ -88,15 +88,15 @@ class Client:
         if hello.get("v") != wire.VERSION:
             return CloseReason.VERSION
         self._address = wire.address_of(wire.token(hello, "key"))
-        await self._exchange.attach(self._address, self)
+        await self._broker.attach(self._address, self)
         self._reply(type="welcome")
         limits = self._limits
-        allowance = Allowance(limits.messages_per_second, limits.message_burst, self._heard_at)
+        bucket = TokenBucket(limits.messages_per_second, limits.message_burst, self._heard_at)
         while True:
             message = await self._receive()
-            if not allowance.spend(self._heard_at):
+            if not bucket.spend(self._heard_at):
                 return CloseReason.RATE
-            await self._obey(message)
+            await self._handle(message)
 
     async def _receive(self) -> Message:
         event = await self._socket.receive()
@@ -105,7 +105,7 @@ class Client:
         self._heard_at = time.monotonic()
         return wire.read(event.get("text") or "")
 
-    async def _obey(self, message: Message) -> None:
+    async def _handle(self, message: Message) -> None:
         match message.get("type"):
             case "send":
                 data = wire.field(message, "data", str)
@@ -131,10 +131,10 @@ class Client:
         sign = wire.field(message, "sign", str)
         if sign not in (Room.OPEN, Room.CLOSED) and not wire.is_token(sign):
             raise ProtocolError("unknown sign")
-        await self._exchange.post_sign(self._address, sign)
+        await self._broker.post_sign(self._address, sign)
 
     async def _knock(self, room: str) -> Room:
-        sign = await self._exchange.read_sign(room)
+        sign = await self._broker.read_sign(room)
         if sign is None:
             return Room.UNKNOWN
         if sign == Room.CLOSED:
@@ -142,7 +142,7 @@ class Client:
         return Room.OPEN if sign in (Room.OPEN, self._address) else Room.FULL
 
     async def _seek(self, device: str) -> None:
-        if waiter := await self._exchange.seek(self._address, device):
+        if waiter := await self._broker.seek(self._address, device):
             await self._mail(waiter, type="paired", peer=self._address, first=True)
             await self._mail(self._address, type="paired", peer=waiter, first=False)
 
@@ -153,7 +153,7 @@ class Client:
         text = wire.write(message)
         if len(text) > wire.MAX_MESSAGE:
             raise ProtocolError("too long to deliver")
-        await self._exchange.publish(address, text)
+        await self._broker.publish(address, text)
 
 
 async def say_goodbye(socket: WebSocket, reason: CloseReason) -> None:

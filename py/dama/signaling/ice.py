@@ -5,10 +5,10 @@ import secrets
 from base64 import b64encode
 
 from dama.online.wire import Message
-from dama.signaling.settings import Settings
+from dama.signaling.settings import ServiceSettings
 
 
-def ice_servers(settings: Settings, now: float) -> list[Message]:
+def ice_servers(settings: ServiceSettings, now: float) -> list[Message]:
     """A value for `RTCConfiguration.iceServers`, in the scheme of coturn's `use-auth-secret`."""
     servers: list[Message] = []
     if settings.stun_urls:

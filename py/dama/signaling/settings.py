@@ -33,7 +33,7 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class Settings:
+class ServiceSettings:
     origins: tuple[str, ...] = ()
     """Sites, besides the service's own, whose pages may connect. "*" allows all."""
     redis_url: str | None = field(default=None, repr=False)

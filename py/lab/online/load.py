@@ -32,22 +32,22 @@ CONNECT_AT_ONCE = 100
 
 
 @dataclass
-class Figures:
+class LoadResults:
     moves_sent: int = 0
     delays: list[float] = field(default_factory=list)
     dropped: int = 0
     running: bool = True
 
 
-class Player(asyncio.Protocol):
+class LoadClient(asyncio.Protocol):
     """A bare protocol, with no task of its own, so that one process can play thousands."""
 
-    def __init__(self, key: str, url: str, figures: Figures) -> None:
+    def __init__(self, key: str, url: str, results: LoadResults) -> None:
         self.address = wire.address_of(key)
-        self.opponent: Player | None = None
+        self.opponent: LoadClient | None = None
         self.welcomed = asyncio.Event()
         self._key = key
-        self._figures = figures
+        self._results = results
         self._socket = ClientProtocol(parse_uri(url))
         self._moves_due: list[float] = []
 
@@ -58,7 +58,7 @@ class Player(asyncio.Protocol):
         transport.writelines(self._socket.data_to_send())
 
     def connection_lost(self, _: Exception | None) -> None:
-        self._figures.dropped += 1
+        self._results.dropped += 1
         self.welcomed.set()
 
     def data_received(self, data: bytes) -> None:
@@ -67,7 +67,7 @@ class Player(asyncio.Protocol):
             if isinstance(event, Response):
                 self.send(v=wire.VERSION, key=self._key)
             elif isinstance(event, SocketFrame) and b"move" in event.data:
-                self._figures.delays.append(time.monotonic() - self._moves_due.pop(0))
+                self._results.delays.append(time.monotonic() - self._moves_due.pop(0))
                 self._send_frame()
             else:
                 self.welcomed.set()
@@ -78,7 +78,7 @@ class Player(asyncio.Protocol):
             self.transport.writelines(self._socket.data_to_send())
 
     def beat(self) -> None:
-        if not self._figures.running:
+        if not self._results.running:
             return
         if self.opponent:
             self._send_frame()
@@ -87,9 +87,9 @@ class Player(asyncio.Protocol):
         asyncio.get_running_loop().call_later(BEAT if self.opponent else 2 * BEAT, self.beat)
 
     def move(self, due: float) -> None:
-        if self._figures.running and self.opponent:
+        if self._results.running and self.opponent:
             self.opponent._moves_due.append(due)
-            self._figures.moves_sent += 1
+            self._results.moves_sent += 1
             self._send_frame("move f3xf5xd5xd7")
             later = due + MOVE_EVERY
             asyncio.get_running_loop().call_at(later, self.opponent.move, later)
@@ -100,23 +100,27 @@ class Player(asyncio.Protocol):
         self.send(type="send", to=self.opponent.address, data=wire.write(frame.to_message()))
 
 
-async def _gather(service: ServiceProcess, clients: int, figures: Figures) -> list[Player]:
-    loop, rng, turnstile = asyncio.get_running_loop(), Random(0), asyncio.Semaphore(CONNECT_AT_ONCE)
+async def _gather(service: ServiceProcess, clients: int, results: LoadResults) -> list[LoadClient]:
+    loop, rng, connecting = (
+        asyncio.get_running_loop(),
+        Random(0),
+        asyncio.Semaphore(CONNECT_AT_ONCE),
+    )
 
-    async def join(player: Player) -> Player:
-        async with turnstile:
+    async def join(player: LoadClient) -> LoadClient:
+        async with connecting:
             await loop.create_connection(lambda: player, "127.0.0.1", service.port)
             await player.welcomed.wait()
         player.send(type="post", sign="open")
         return player
 
-    players = (Player(wire.new_key(rng), service.socket_url, figures) for _ in range(clients))
+    players = (LoadClient(wire.new_key(rng), service.socket_url, results) for _ in range(clients))
     return await asyncio.gather(*map(join, players))
 
 
 async def _play(service: ServiceProcess, clients: int, waiting: int, seconds: float) -> None:
-    loop, rng, figures = asyncio.get_running_loop(), Random(0), Figures()
-    players = await _gather(service, clients, figures)
+    loop, rng, results = asyncio.get_running_loop(), Random(0), LoadResults()
+    players = await _gather(service, clients, results)
     for first, second in zip(players[waiting::2], players[waiting + 1 :: 2], strict=False):
         first.opponent, second.opponent = second, first
         due = loop.time() + 1 + rng.uniform(0, MOVE_EVERY)
@@ -126,13 +130,13 @@ async def _play(service: ServiceProcess, clients: int, waiting: int, seconds: fl
     pid = service.process.pid
     cpu_before = _cpu_seconds(pid)
     await asyncio.sleep(seconds)
-    figures.running = False
+    results.running = False
     busy = (_cpu_seconds(pid) - cpu_before) / seconds
     await asyncio.sleep(2)
-    cuts = [1000 * cut for cut in quantiles(figures.delays, n=100, method="inclusive")]
+    cuts = [1000 * cut for cut in quantiles(results.delays, n=100, method="inclusive")]
     print(f"{clients:,} clients, {waiting:,} of them waiting, for {seconds:g} s")
-    print(f"moves relayed     {len(figures.delays):,} of {figures.moves_sent:,}")
-    print(f"clients dropped   {figures.dropped}")
+    print(f"moves relayed     {len(results.delays):,} of {results.moves_sent:,}")
+    print(f"clients dropped   {results.dropped}")
     print(f"relay delay       median {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms")
     print(f"service           {_peak_megabytes(pid):.0f} MB at peak, {busy:.0%} of one core")
     for player in players:

@@ -9,7 +9,7 @@ from typing import Self
 
 import dama
 from builder.function import WRANGLER_ENVIRONMENT, local_command, prepare_deployment
-from dama.signaling import Settings
+from dama.signaling import ServiceSettings
 
 
 class ServiceProcess:
@@ -73,8 +73,8 @@ class ServiceProcess:
 class FunctionProcess(ServiceProcess):
     """The function and a site in workerd. `folder` takes the deployment and its storage."""
 
-    def __init__(self, folder: Path, site: Path, settings: Settings | None = None) -> None:
-        settings = settings or Settings()
+    def __init__(self, folder: Path, site: Path, settings: ServiceSettings | None = None) -> None:
+        settings = settings or ServiceSettings()
         super().__init__(DAMA_TURN_SECRET=settings.turn_secret, **WRANGLER_ENVIRONMENT)
         self.folder = folder
         prepare_deployment(folder, site, settings)

@@ -53,7 +53,7 @@ def test_the_newest_socket_takes_over_an_address(two_doors):
     one, other = two_doors()
     old = one.visit()
     new = other.visit(old.key)
-    assert old.farewell() == "replaced"
+    assert old.close_reason() == "replaced"
     sender = one.visit()
     sender.send(type="send", to=new.address, data="hello")
     assert new.receive()["data"] == "hello"
@@ -129,7 +129,7 @@ def test_losing_redis_closes_every_socket_and_the_service_recovers(redis, start,
     instance = start(redis_url=redis.url)
     visitor = instance.visit()
     redis.stop()
-    assert visitor.farewell() == "unavailable"
+    assert visitor.close_reason() == "unavailable"
     assert health(instance).status_code == 503
     redis.start()
     wait_until(lambda: health(instance).status_code == 200)

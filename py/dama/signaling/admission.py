@@ -6,7 +6,7 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 from dama.signaling.settings import Limits
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket: `burst` actions at once, then `rate` a second."""
 
     def __init__(self, rate: float, burst: float, now: float) -> None:
@@ -24,18 +24,18 @@ class Allowance:
         return True
 
 
-class Gate:
+class ConnectionLimiter:
     """Counts connections, in all and for each network."""
 
     def __init__(self, limits: Limits) -> None:
         self.connections = 0
         self._limits = limits
         self._inside: Counter[str] = Counter()
-        self._arrivals: dict[str, Allowance] = {}
+        self._arrivals: dict[str, TokenBucket] = {}
 
     def enter(self, network: str, now: float) -> bool:
         limits = self._limits
-        arrivals = self._arrivals.pop(network, None) or Allowance(
+        arrivals = self._arrivals.pop(network, None) or TokenBucket(
             limits.arrivals_per_second, limits.connections_per_ip, now
         )
         self._arrivals[network] = arrivals

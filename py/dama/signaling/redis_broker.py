@@ -1,8 +1,8 @@
-"""The exchange of a service that runs as several instances, kept in Redis or Valkey.
+"""The broker of a service that runs as several instances, kept in Redis or Valkey.
 
 Each address is a pub/sub channel, to which the instance that holds its socket subscribes. Pub/sub
 loses whatever is published while a subscriber is away, so when the subscription breaks, every
-mailbox on this instance is closed and its player connects again.
+subscriber on this instance is closed and its player connects again.
 """
 
 import asyncio
@@ -19,7 +19,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
 from dama.online.wire import CloseReason
-from dama.signaling.exchange import Exchange, ExchangeError, Mailbox
+from dama.signaling.broker import Broker, BrokerError, Subscriber
 from dama.signaling.settings import Limits
 
 logger = logging.getLogger("dama.signaling")
@@ -66,7 +66,7 @@ return false
 """
 
 
-class RedisExchange(Exchange):
+class RedisBroker(Broker):
     def __init__(self, limits: Limits, url: str) -> None:
         super().__init__(limits)
         # No retries: the client would subscribe again by itself, and hide the gap.
@@ -87,8 +87,8 @@ class RedisExchange(Exchange):
         self._subscribing = asyncio.Lock()
         self._confirmations: defaultdict[str, deque[asyncio.Event]] = defaultdict(deque)
 
-    async def attach(self, address: str, mailbox: Mailbox) -> None:
-        await super().attach(address, mailbox)
+    async def attach(self, address: str, subscriber: Subscriber) -> None:
+        await super().attach(address, subscriber)
         confirmed = asyncio.Event()
         with _reaching_redis():
             async with asyncio.timeout(TIMEOUT):
@@ -120,7 +120,7 @@ class RedisExchange(Exchange):
         return str(waiter) if waiter else None
 
     async def healthy(self) -> bool:
-        with suppress(ExchangeError), _reaching_redis():
+        with suppress(BrokerError), _reaching_redis():
             return bool(await self._redis.ping())
         return False
 
@@ -131,9 +131,9 @@ class RedisExchange(Exchange):
         await self._redis.aclose()
 
     async def _forget(self, address: str) -> None:
-        with suppress(ExchangeError), _reaching_redis():
+        with suppress(BrokerError), _reaching_redis():
             async with self._subscribing:
-                if self._subscription and address not in self._mailboxes:
+                if self._subscription and address not in self._subscribers:
                     await self._subscription.unsubscribe(MAIL + address)
             await self._redis.delete(SEEKER + address)
 
@@ -156,27 +156,27 @@ class RedisExchange(Exchange):
                     if message is None:
                         raise TimeoutError
                     if message["channel"]:
-                        self._sort(message["type"], message["channel"], message["data"])
-        except ExchangeError as error:
-            logger.warning("%s; closing %d connections", error, len(self._mailboxes))
+                        self._dispatch(message["type"], message["channel"], message["data"])
+        except BrokerError as error:
+            logger.warning("%s; closing %d connections", error, len(self._subscribers))
         finally:
             self._subscription = None
             self._confirmations.clear()
-            for mailbox in self._mailboxes.values():
-                mailbox.close(CloseReason.UNAVAILABLE)
+            for subscriber in self._subscribers.values():
+                subscriber.close(CloseReason.UNAVAILABLE)
             await subscription.aclose()
 
-    def _sort(self, kind: str, channel: str, text: str) -> None:
+    def _dispatch(self, kind: str, channel: str, text: str) -> None:
         address = channel.removeprefix(MAIL)
         if kind == "subscribe" and (waiting := self._confirmations.get(address)):
             waiting.popleft().set()
             if not waiting:
                 del self._confirmations[address]
-        elif kind == "message" and (mailbox := self._mailboxes.get(address)):
+        elif kind == "message" and (subscriber := self._subscribers.get(address)):
             if not text.startswith(TAKEN_BY):
-                mailbox.deliver(text)
+                subscriber.deliver(text)
             elif text != self._notice:
-                mailbox.close(CloseReason.REPLACED)
+                subscriber.close(CloseReason.REPLACED)
 
 
 @contextmanager
@@ -185,4 +185,4 @@ def _reaching_redis() -> Iterator[None]:
     try:
         yield
     except (RedisError, OSError) as error:
-        raise ExchangeError(f"Redis cannot be reached ({type(error).__name__})") from error
+        raise BrokerError(f"Redis cannot be reached ({type(error).__name__})") from error

@@ -1,8 +1,8 @@
-"""All that the service shares between clients: mailboxes, the signs on rooms, and the queue.
+"""All that the service shares between clients: subscribers, the signs on rooms, and the queue.
 
-Players rely on one promise for their rulings on time: while a mailbox stays open, it receives
-everything published to its address, in order. An exchange that cannot keep that promise closes
-the mailbox; it never drops a message quietly.
+Players rely on one promise for their rulings on time: while a subscriber stays open, it receives
+everything published to its address, in order. A broker that cannot keep that promise closes
+the subscriber; it never drops a message quietly.
 """
 
 import time
@@ -13,30 +13,30 @@ from dama.online.wire import CloseReason
 from dama.signaling.settings import Limits
 
 
-class ExchangeError(Exception):
+class BrokerError(Exception):
     """The shared store cannot be reached."""
 
 
-class Mailbox(Protocol):
+class Subscriber(Protocol):
     def deliver(self, text: str) -> None: ...
 
     def close(self, reason: CloseReason) -> None: ...
 
 
-class Exchange(ABC):
+class Broker(ABC):
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._mailboxes: dict[str, Mailbox] = {}
+        self._subscribers: dict[str, Subscriber] = {}
 
-    async def attach(self, address: str, mailbox: Mailbox) -> None:
-        """Start delivering to `mailbox`. An address has one mailbox: the newest."""
-        if older := self._mailboxes.get(address):
+    async def attach(self, address: str, subscriber: Subscriber) -> None:
+        """Start delivering to `subscriber`. An address has one subscriber: the newest."""
+        if older := self._subscribers.get(address):
             older.close(CloseReason.REPLACED)
-        self._mailboxes[address] = mailbox
+        self._subscribers[address] = subscriber
 
-    async def detach(self, address: str, mailbox: Mailbox) -> None:
-        if self._mailboxes.get(address) is mailbox:
-            del self._mailboxes[address]
+    async def detach(self, address: str, subscriber: Subscriber) -> None:
+        if self._subscribers.get(address) is subscriber:
+            del self._subscribers[address]
             await self._forget(address)
 
     @abstractmethod
@@ -67,8 +67,8 @@ class Exchange(ABC):
         """Tidy up after a client that has left."""
 
 
-class MemoryExchange(Exchange):
-    """The exchange of a service that runs as one process."""
+class MemoryBroker(Broker):
+    """The broker of a service that runs as one process."""
 
     def __init__(self, limits: Limits) -> None:
         super().__init__(limits)
@@ -78,8 +78,8 @@ class MemoryExchange(Exchange):
         self._paired: set[str] = set()
 
     async def publish(self, address: str, text: str) -> None:
-        if mailbox := self._mailboxes.get(address):
-            mailbox.deliver(text)
+        if subscriber := self._subscribers.get(address):
+            subscriber.deliver(text)
 
     async def post_sign(self, room: str, sign: str) -> None:
         now = time.monotonic()
