@@ -1,22 +1,28 @@
 import json
+import shutil
 import socket
 import time
+from contextlib import ExitStack
 
 import httpx
 import pytest
-from websockets.exceptions import ConnectionClosedError, InvalidStatus
+from websockets.exceptions import InvalidStatus
+from websockets.frames import Opcode
 from websockets.sync.client import connect
 
+from builder.tools import ROOT
 from dama.cli.main import main
 from dama.online import wire
 from lab.online.service import ServiceProcess
+from tests.signaling.clients import JUNK_FRAMES, Endpoint, frame
 
 KEY = wire.digest("a key")
+TURN = "turns:[::1]:5349?transport=tcp"
 
 
 def test_it_serves_the_site_and_the_service_on_one_port_and_logs_no_secret(tmp_path):
     (tmp_path / "index.html").write_text("<title>Dama</title>")
-    options = "--site", str(tmp_path), "--stun", "stun:127.0.0.1", "--turn", "turn:127.0.0.1"
+    options = "--site", str(tmp_path), "--stun", "stun:127.0.0.1", "--turn", TURN
     with ServiceProcess(*options, "--turn-seconds", "900", DAMA_TURN_SECRET="hush") as service:
         assert httpx.get(service.url, trust_env=False, timeout=30).text == "<title>Dama</title>"
         with connect(service.socket_url, proxy=None) as client:
@@ -25,16 +31,13 @@ def test_it_serves_the_site_and_the_service_on_one_port_and_logs_no_secret(tmp_p
             client.send(json.dumps({"type": "ice"}))
             client.send("nonsense")
             _, ice, _ = map(json.loads, client)
-        with connect(service.socket_url, proxy=None) as client:
-            client.send("x" * (wire.MAX_MESSAGE + 1))
-            with pytest.raises(ConnectionClosedError, match="1009"):
-                client.recv()
         with pytest.raises(InvalidStatus, match="403"):
             connect(service.socket_url + "/elsewhere", proxy=None)
         log = service.stop()
 
     stun, turn = ice["servers"]
     assert stun == {"urls": ["stun:127.0.0.1"]}
+    assert turn["urls"] == [TURN]
     assert asked_at <= int(turn["username"].split(":")[0]) - 900 <= time.time()
     assert "malformed" in log
     for secret in (KEY, wire.address_of(KEY), "hush", turn["credential"], "127.0.0.1", "Traceback"):
@@ -47,6 +50,10 @@ def test_it_serves_the_site_and_the_service_on_one_port_and_logs_no_secret(tmp_p
         (["--site", "nowhere"], "no built site"),
         (["--no-site", "--turn", "turn:127.0.0.1"], "DAMA_TURN_SECRET"),
         (["--no-site", "--stun", "127.0.0.1"], "stun:"),
+        (["--no-site", "--stun", "stun://127.0.0.1:3478"], "no //"),
+        (["--no-site", "--stun", "stun:127.0.0.1:99999"], "stun:HOST:PORT"),
+        (["--no-site", "--stun", "stun:127.0.0.1?transport=udp"], "stun:HOST:PORT"),
+        (["--no-site", "--turn", "turn:me:hush@127.0.0.1"], "turn:HOST:PORT"),
         (["--no-site", "--redis", "http://:hush@127.0.0.1"], "redis://"),
         (["--no-site", "--redis", "redis://:hush@127.0.0.1:port"], "--redis"),
         (["--no-site", "--origin", "https://dama.example/play"], "no path"),
@@ -65,3 +72,47 @@ def test_a_port_in_use_is_named(capsys):
         port = holder.getsockname()[1]
         assert main(["serve", "--no-site", "--port", str(port)]) == 1
     assert f"port {port}: Address already in use" in capsys.readouterr().err
+
+
+def test_with_no_site_named_it_serves_a_clone_s_build_or_says_what_would_help(tmp_path):
+    shutil.copytree(ROOT / "py" / "dama", tmp_path / "py" / "dama")
+    service = ServiceProcess(PYTHONPATH=str(tmp_path / "py"))
+    with pytest.raises(RuntimeError, match=r"installed without its site.*--no-site"):
+        service.start()
+    shutil.copy(ROOT / "build.sh", tmp_path)
+    with pytest.raises(RuntimeError, match=r"dist: run \./build\.sh build"):
+        service.start()
+    (tmp_path / "dist").mkdir()
+    (tmp_path / "dist" / "index.html").write_text("built here")
+    with service:
+        assert httpx.get(service.url, trust_env=False, timeout=30).text == "built here"
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")
+def test_listening_on_every_ipv6_address_takes_ipv4_too_and_still_knows_its_proxy():
+    with (
+        ServiceProcess("--no-site", "--host", "::", "--max-per-ip", "1") as service,
+        ExitStack() as stack,
+    ):
+        for player in ("192.0.2.1", "192.0.2.2"):
+            headers = {"X-Forwarded-For": player}
+            client = connect(service.socket_url, proxy=None, additional_headers=headers)
+            stack.enter_context(client)
+            client.send(json.dumps({"v": wire.VERSION, "key": wire.digest(player)}))
+            assert json.loads(client.recv(timeout=30))["type"] == "welcome"
+
+
+def test_junk_fills_the_log_with_neither_tracebacks_nor_lines():
+    with ServiceProcess("--no-site") as service, ExitStack() as stack:
+        endpoint = Endpoint(service.port, stack)
+        for _ in range(64):
+            for junk in JUNK_FRAMES.values():
+                client = endpoint.visit()
+                client.connection.socket.sendall(frame(Opcode.TEXT, b'{"type":"ice"}') + junk)
+                assert client.close_reason() == "malformed"
+            with endpoint.open_tcp() as stranger:
+                stranger.sendall(b"\x16\x03\x01 not HTTP\r\n\r\n")
+                assert stranger.recv(12) == b"HTTP/1.1 400"
+        log = service.stop()
+    assert "Traceback" not in log
+    assert 0 < len(log.splitlines()) < 32

@@ -1,65 +1,42 @@
-"""Real services on loopback, and bare WebSocket clients for them."""
+"""The three services on loopback: Python in memory, Python on Redis, and the function."""
 
-import json
 import socket
 import subprocess
 import threading
-from contextlib import ExitStack
-from random import Random
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 
 import pytest
-import uvicorn
-from websockets.sync.client import connect
 
-from dama.online import wire
-from dama.signaling import Limits, Settings, create_app
+from dama.signaling import Limits, Settings
+from dama.signaling.server import create_server
+from lab.online.service import FunctionProcess
 from tests.programs import require, wait_until
+from tests.signaling.clients import Endpoint
+
+#: A waiter keeps its place however slow the machine is, and no count starts again within a test.
+SETTINGS = Settings(
+    origins=("https://dama.example",),
+    stun_urls=("stun:127.0.0.1:3478",),
+    turn_urls=("turn:127.0.0.1:3478",),
+    turn_secret="hush",
+    turn_seconds=900,
+    limits=Limits(queue_seconds=600, pairing_seconds=600),
+)
 
 
-class Visitor:
-    def __init__(self, connection, key):
-        self.connection = connection
-        self.key = key
-        self.address = wire.address_of(key)
-
-    def send(self, **message):
-        self.connection.send(json.dumps(message))
-
-    def receive(self):
-        return json.loads(self.connection.recv(timeout=30))
-
-    def drain(self):
-        """All that arrives before the answer to a ping."""
-        self.send(type="ping", stamp=7)
-        return list(iter(self.receive, {"type": "pong", "stamp": 7}))
-
-    def close_reason(self):
-        while (message := self.receive())["type"] != "bye":
-            pass
-        return message["reason"]
-
-
-class Instance:
-    def __init__(self, stack, settings, rng):
-        self._stack, self._rng = stack, rng
-        listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
-        self.host = f"127.0.0.1:{listener.getsockname()[1]}"
-        config = uvicorn.Config(create_app(settings), ws="websockets-sansio", log_config=None)
-        server = uvicorn.Server(config)
+@contextmanager
+def python_service(settings, site=None):
+    """Gives its port."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        server = create_server(settings, site)
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
-        stack.callback(thread.join)
-        stack.callback(setattr, server, "should_exit", True)
-
-    def dial(self, key=None, **options):
-        connection = connect(f"ws://{self.host}/signal", proxy=None, open_timeout=30, **options)
-        return Visitor(self._stack.enter_context(connection), key or wire.new_key(self._rng))
-
-    def visit(self, key=None, **options):
-        visitor = self.dial(key, **options)
-        visitor.send(v=wire.VERSION, key=visitor.key)
-        assert visitor.receive() == {"type": "welcome"}
-        return visitor
+        try:
+            yield listener.getsockname()[1]
+        finally:
+            server.should_exit = True
+            thread.join()
 
 
 class RedisServer:
@@ -90,20 +67,52 @@ def redis(tmp_path_factory):
 
 
 @pytest.fixture
-def start():
-    rng = Random(0)
+def stack():
     with ExitStack() as stack:
-        yield lambda **settings: Instance(stack, Settings(**settings), rng)
+        yield stack
 
 
-@pytest.fixture(params=["memory", "redis"])
-def two_doors(request):
-    """Two ways into one service: the same process twice, or two instances that share a Redis."""
-    url = request.getfixturevalue("redis").url if request.param == "redis" else None
-    start = request.getfixturevalue("start")
+@pytest.fixture
+def start_python(stack):
+    def start(settings=SETTINGS, site=None, **limits):
+        settings = replace(settings, limits=replace(settings.limits, **limits))
+        return Endpoint(stack.enter_context(python_service(settings, site)), stack)
 
-    def open_doors(**limits):
-        first = start(redis_url=url, limits=Limits(**limits))
-        return first, start(redis_url=url, limits=Limits(**limits)) if url else first
+    return start
 
-    return open_doors
+
+@pytest.fixture(scope="session")
+def small_site(tmp_path_factory):
+    site = tmp_path_factory.mktemp("site")
+    (site / "index.html").write_text("<title>Dama</title>")
+    return site
+
+
+@pytest.fixture(scope="session")
+def shared_function(tmp_path_factory, small_site):
+    """Workerd is slow to start, so the tests that change no setting share one."""
+    with FunctionProcess(tmp_path_factory.mktemp("function"), small_site, SETTINGS) as function:
+        yield function
+
+
+@pytest.fixture(params=["memory", "redis", "function"])
+def start(request, tmp_path, small_site):
+    """Starts a service, and gives two ways into it. On Redis they lead to different instances."""
+    redis_url = request.getfixturevalue("redis").url if request.param == "redis" else None
+    # Asked for after Redis, so that the service stops before Redis does.
+    stack, start_python = map(request.getfixturevalue, ("stack", "start_python"))
+
+    def start(settings=SETTINGS, **limits):
+        settings = replace(settings, redis_url=redis_url, limits=replace(settings.limits, **limits))
+        if request.param != "function":
+            one = start_python(settings)
+            return one, start_python(settings) if redis_url else one
+        if settings == SETTINGS:
+            one = Endpoint(request.getfixturevalue("shared_function").port, stack)
+            one.wait_for_connections(0)
+        else:
+            function = stack.enter_context(FunctionProcess(tmp_path, small_site, settings))
+            one = Endpoint(function.port, stack)
+        return one, one
+
+    return start

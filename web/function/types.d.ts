@@ -18,7 +18,7 @@ interface Limits {
   pairing_seconds: number;
 }
 
-/** `dama.signaling.Settings`, as `builder.function` writes it into the deployment. */
+/** `dama.signaling.ServiceSettings`, as `builder.function` writes it into the deployment. */
 interface Settings {
   origins: string[];
   stun_urls: string[];

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from dama.signaling import ServiceSettings
 
 HELP = "Serve the app, with the signaling service that online play needs."
-PACKAGED_SITE = Path(__file__).parent.parent / "site"
+PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,9 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--port", type=port_number, default=8000, help="default: 8000; 0 takes any free port")
     add("--host", default="127.0.0.1", help="default: 127.0.0.1; 0.0.0.0 lets other devices in")
     site = parser.add_mutually_exclusive_group().add_argument
-    site(
-        "--site", type=Path, default=PACKAGED_SITE, metavar="DIR", help="default: the packaged one"
-    )
+    site("--site", type=Path, metavar="DIR", help="default: the packaged one, or a clone's dist/")
     site("--no-site", action="store_true", help="run the signaling service alone")
 
     service = parser.add_argument_group("signaling service")
@@ -48,34 +46,42 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    import logging
-
-    import uvicorn
-
     from dama.hosting import site_app
-    from dama.online.wire import MAX_MESSAGE
-    from dama.signaling import create_app
+    from dama.signaling.server import LOOPBACK, create_server
 
-    app = create_app(_settings(args), None if args.no_site else site_app(args.site))
-    config = uvicorn.Config(
-        app,
-        ws="websockets-sansio",
-        ws_max_size=MAX_MESSAGE,
-        ws_per_message_deflate=False,  # A compressor would cost more memory than all the rest.
-        ws_ping_interval=None,  # Players send their own pings.
-        forwarded_allow_ips=args.proxy or ["127.0.0.1", "::1"],
-        access_log=False,
-        log_config=None,
-        log_level="warning",
-        timeout_graceful_shutdown=3,
-    )
+    settings = _settings(args)
+    site = None if args.no_site else site_app(args.site or _default_site())
+    server = create_server(settings, site, args.proxy or LOOPBACK)
     with listen(args.host, args.port) as listener:
-        logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-        logging.getLogger("dama").setLevel(logging.INFO)
+        _start_logging()
         _allow_many_files()
         print(_greeting(args.host, listener.getsockname()[1]), flush=True)
-        uvicorn.Server(config).run([listener])
+        server.run([listener])
     return 0
+
+
+def _default_site() -> Path:
+    """The site that a wheel holds, or the one that `./build.sh build` writes in a checkout."""
+    checkout = PACKAGE.parent.parent
+    if (PACKAGE / "site").is_dir():
+        return PACKAGE / "site"
+    if (checkout / "build.sh").is_file():
+        return checkout / "dist"
+    raise DamaError(
+        "this copy was installed without its site: install it again with Node 20+ at hand,"
+        " or give --site DIR or --no-site"
+    )
+
+
+def _start_logging() -> None:
+    import logging
+
+    from dama.signaling.logs import ThrottlingFilter, logger
+
+    handler = logging.StreamHandler()
+    handler.addFilter(ThrottlingFilter())
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", handlers=[handler])
+    logger.setLevel(logging.INFO)
 
 
 def _settings(args: argparse.Namespace) -> "ServiceSettings":
@@ -97,8 +103,11 @@ def _check_redis(url: str) -> None:
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=both
+        )
     except OSError as error:
         cause = (error.strerror or str(error)).partition(" (while")[0]
         raise DamaError(f"cannot listen on {host}, port {port}: {cause}") from error

@@ -3,11 +3,12 @@
 from collections import Counter
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
+from dama.online import wire
 from dama.signaling.settings import Limits
 
 
 class TokenBucket:
-    """A token bucket: `burst` actions at once, then `rate` a second."""
+    """`burst` actions at once, then `rate` a second."""
 
     def __init__(self, rate: float, burst: float, now: float) -> None:
         self._rate = rate
@@ -67,6 +68,11 @@ def network_of(host: str) -> str:
     if isinstance(address, IPv6Address):
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
     return host
+
+
+def network_tag(network: str) -> str:
+    """Stands for a network in storage. At 18 bits it is too short to give the address away."""
+    return wire.digest(network, 3)
 
 
 def origin_allowed(origin: str | None, host: str, allowed: tuple[str, ...]) -> bool:

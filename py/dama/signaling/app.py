@@ -1,8 +1,6 @@
 """The service as an ASGI application: `/signal`, `/health`, and a site for every other path."""
 
-import logging
 import time
-from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -15,11 +13,11 @@ from starlette.websockets import WebSocket
 
 from dama.online.wire import VERSION, CloseReason
 from dama.signaling.admission import ConnectionLimiter, network_of, origin_allowed
-from dama.signaling.broker import Broker, MemoryBroker
+from dama.signaling.broker import Broker
 from dama.signaling.client import ClientHandler, say_goodbye
+from dama.signaling.logs import CloseCounter, logger
+from dama.signaling.memory_broker import MemoryBroker
 from dama.signaling.settings import ServiceSettings
-
-logger = logging.getLogger("dama.signaling")
 
 
 class SignalingService:
@@ -27,7 +25,7 @@ class SignalingService:
         self._settings = settings
         self._broker = _broker_for(settings)
         self._limiter = ConnectionLimiter(settings.limits)
-        self._turned_away: Counter[str] = Counter()
+        self.turned_away = CloseCounter()
 
     @asynccontextmanager
     async def lifespan(self, _: Starlette) -> AsyncIterator[None]:
@@ -42,19 +40,19 @@ class SignalingService:
             "healthy": healthy,
             "protocol": VERSION,
             "connections": self._limiter.connections,
-            "turned_away": self._turned_away,
+            "turned_away": self.turned_away.counts,
         }
         return JSONResponse(report, 200 if healthy else 503, {"Cache-Control": "no-store"})
 
     async def signal(self, socket: WebSocket) -> None:
         origin, host = socket.headers.get("origin"), socket.headers.get("host", "")
         if not origin_allowed(origin, host, self._settings.origins):
-            self._count("origin")
+            self.turned_away.add("origin")
             await socket.close()
             return
         await socket.accept()
         if reason := await self._admit(socket):
-            self._count(reason)
+            self.turned_away.add(reason)
             await say_goodbye(socket, reason)
 
     async def _admit(self, socket: WebSocket) -> CloseReason | None:
@@ -62,16 +60,9 @@ class SignalingService:
         if not self._limiter.enter(network, time.monotonic()):
             return CloseReason.BUSY
         try:
-            return await ClientHandler(socket, self._broker, self._settings).serve()
+            return await ClientHandler(socket, network, self._broker, self._settings).serve()
         finally:
             self._limiter.leave(network)
-
-    def _count(self, reason: str) -> None:
-        """Logs the 1st, 2nd, 4th, 8th… of each kind, so that nobody can fill the disk."""
-        self._turned_away[reason] += 1
-        count = self._turned_away[reason]
-        if count.bit_count() == 1:
-            logger.info("closed a connection: %s (%d so far)", reason, count)
 
 
 def create_app(settings: ServiceSettings, site: ASGIApp | None = None) -> Starlette:
@@ -83,7 +74,9 @@ def create_app(settings: ServiceSettings, site: ASGIApp | None = None) -> Starle
     ]
     if site is not None:
         routes.append(Mount("/", site))
-    return Starlette(routes=routes, lifespan=service.lifespan)
+    app = Starlette(routes=routes, lifespan=service.lifespan)
+    app.state.turned_away = service.turned_away
+    return app
 
 
 def _broker_for(settings: ServiceSettings) -> Broker:

@@ -5,6 +5,7 @@ ignored, because a player whose socket stays open assumes that nothing was lost.
 """
 
 import asyncio
+import json
 import time
 from contextlib import suppress
 
@@ -12,8 +13,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from dama.online import wire
 from dama.online.wire import CloseReason, Message, ProtocolError, Room
-from dama.signaling.admission import TokenBucket
-from dama.signaling.broker import Broker, BrokerError
+from dama.signaling.admission import TokenBucket, network_tag
+from dama.signaling.broker import Broker, BrokerError, Seeker
 from dama.signaling.ice import ice_servers
 from dama.signaling.settings import ServiceSettings
 
@@ -21,14 +22,18 @@ PARTING_SECONDS = 2
 
 
 class ClientHandler:
-    def __init__(self, socket: WebSocket, broker: Broker, settings: ServiceSettings) -> None:
+    def __init__(
+        self, socket: WebSocket, network: str, broker: Broker, settings: ServiceSettings
+    ) -> None:
         self._socket = socket
+        self._network = network_tag(network)
         self._broker = broker
         self._settings = settings
         self._limits = settings.limits
         self._address = ""
         self._heard_at = time.monotonic()
-        self._outbox: asyncio.Queue[str] = asyncio.Queue(self._limits.backlog)
+        self._outbox: asyncio.Queue[bytes] = asyncio.Queue(self._limits.backlog)
+        self._outbox_bytes = 0
         self._closed: asyncio.Future[CloseReason | None] = (
             asyncio.get_running_loop().create_future()
         )
@@ -46,10 +51,12 @@ class ClientHandler:
             await self._broker.detach(self._address, self)
 
     def deliver(self, text: str) -> None:
-        if self._outbox.full():
+        data = text.encode()
+        self._outbox_bytes += len(data)
+        if self._outbox.full() or self._outbox_bytes > self._limits.backlog_bytes:
             self.close(CloseReason.BUSY)
         elif not self._closed.done():
-            self._outbox.put_nowait(text)
+            self._outbox.put_nowait(data)
 
     def close(self, reason: CloseReason | None) -> None:
         if not self._closed.done():
@@ -81,7 +88,9 @@ class ClientHandler:
 
     async def _write(self) -> None:
         while True:
-            await self._socket.send_text(await self._outbox.get())
+            data = await self._outbox.get()
+            self._outbox_bytes -= len(data)
+            await self._socket.send_text(data.decode())
 
     async def _read(self) -> CloseReason:
         hello = await self._receive()
@@ -97,6 +106,7 @@ class ClientHandler:
             if not bucket.spend(self._heard_at):
                 return CloseReason.RATE
             await self._handle(message)
+            await asyncio.sleep(0)  # Lets a burst be sent on before it fills a backlog.
 
     async def _receive(self) -> Message:
         event = await self._socket.receive()
@@ -131,7 +141,7 @@ class ClientHandler:
         sign = wire.field(message, "sign", str)
         if sign not in (Room.OPEN, Room.CLOSED) and not wire.is_token(sign):
             raise ProtocolError("unknown sign")
-        await self._broker.post_sign(self._address, sign)
+        await self._broker.post_sign(self._address, sign, self._network)
 
     async def _knock(self, room: str) -> Room:
         sign = await self._broker.read_sign(room)
@@ -142,7 +152,7 @@ class ClientHandler:
         return Room.OPEN if sign in (Room.OPEN, self._address) else Room.FULL
 
     async def _seek(self, device: str) -> None:
-        if waiter := await self._broker.seek(self._address, device):
+        if waiter := await self._broker.seek(Seeker(self._address, device, self._network)):
             await self._mail(waiter, type="paired", peer=self._address, first=True)
             await self._mail(self._address, type="paired", peer=waiter, first=False)
 
@@ -150,14 +160,20 @@ class ClientHandler:
         self.deliver(wire.write(message))
 
     async def _mail(self, address: str, **message: object) -> None:
-        text = wire.write(message)
+        # The limit is in characters, so none is escaped but a lone surrogate, which UTF-8 lacks.
+        text = json.dumps(message, separators=(",", ":"), ensure_ascii=False)
+        text = text.encode(errors="backslashreplace").decode()
         if len(text) > wire.MAX_MESSAGE:
             raise ProtocolError("too long to deliver")
         await self._broker.publish(address, text)
 
 
+def goodbye(reason: CloseReason) -> str:
+    return wire.write({"type": "bye", "reason": reason})
+
+
 async def say_goodbye(socket: WebSocket, reason: CloseReason) -> None:
     with suppress(WebSocketDisconnect, TimeoutError):
         async with asyncio.timeout(PARTING_SECONDS):
-            await socket.send_text(wire.write({"type": "bye", "reason": reason}))
+            await socket.send_text(goodbye(reason))
             await socket.close()

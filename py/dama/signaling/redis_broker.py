@@ -6,7 +6,6 @@ subscriber on this instance is closed and its player connects again.
 """
 
 import asyncio
-import logging
 import secrets
 from collections import defaultdict, deque
 from collections.abc import Iterator
@@ -19,50 +18,85 @@ from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
 from dama.online.wire import CloseReason
-from dama.signaling.broker import Broker, BrokerError, Subscriber
+from dama.signaling.broker import Broker, BrokerError, Seeker, Subscriber
+from dama.signaling.logs import logger
 from dama.signaling.settings import Limits
-
-logger = logging.getLogger("dama.signaling")
 
 TIMEOUT = 5
 MAIL = "dama:1:mail:"
 ROOM = "dama:1:room:"
 ROOMS = "dama:1:rooms"
-QUEUE = "dama:1:queue"
-SEEKER = "dama:1:seeker:"
+ROOM_NETWORKS = "dama:1:room-networks"
+NETWORK_ROOMS = "dama:1:rooms:"
+WAITER = "dama:1:waiter"
+PAIRED = "dama:1:paired:"
+PAIRINGS = "dama:1:pairings:"
 TAKEN_BY = "taken by "
 """Starts the notice that another instance now holds an address. Players' mail starts with "{"."""
 
 # The scripts use Redis's clock, so the instances' own clocks need not agree.
 POST_SIGN = """
-local rooms, prefix, room, sign, lifetime, most = KEYS[1], unpack(ARGV)
-local time = redis.call('TIME')
-redis.call('SET', prefix .. room, sign, 'PX', lifetime)
-redis.call('ZADD', rooms, time[1] + time[2] / 1e6, room)
-redis.call('ZREMRANGEBYSCORE', rooms, 0, time[1] - lifetime / 1000)
-redis.call('PEXPIRE', rooms, lifetime)
-if redis.call('ZCARD', rooms) > tonumber(most) then
-    redis.call('DEL', prefix .. redis.call('ZPOPMIN', rooms)[1])
+local rooms, networks = unpack(KEYS)
+local signs, rooms_of, room, sign, network, lifetime, most, most_per_network = unpack(ARGV)
+local function drop_oldest(set)
+    local oldest = redis.call('ZPOPMIN', set)[1]
+    local its_network = redis.call('HGET', networks, oldest)
+    if its_network then redis.call('ZREM', rooms_of .. its_network, oldest) end
+    redis.call('ZREM', rooms, oldest)
+    redis.call('HDEL', networks, oldest)
+    redis.call('DEL', signs .. oldest)
 end
+local time = redis.call('TIME')
+local now = time[1] + time[2] / 1e6
+redis.call('HSETNX', networks, room, network)
+local own = rooms_of .. redis.call('HGET', networks, room)
+redis.call('SET', signs .. room, sign, 'PX', lifetime)
+redis.call('ZADD', rooms, now, room)
+redis.call('ZADD', own, now, room)
+for _, key in ipairs({rooms, networks, own}) do redis.call('PEXPIRE', key, lifetime) end
+if redis.call('ZCARD', own) > tonumber(most_per_network) then drop_oldest(own) end
+for _ = 1, math.min(redis.call('ZCOUNT', rooms, 0, now - lifetime / 1000), 100) do
+    drop_oldest(rooms)
+end
+if redis.call('ZCARD', rooms) > tonumber(most) then drop_oldest(rooms) end
 """
 SEEK = """
-local queue, prefix, address, device, lifetime = KEYS[1], unpack(ARGV)
-if redis.call('GET', prefix .. address) == 'paired' then return false end
-for _, waiter in ipairs(redis.call('ZRANGE', queue, 0, -1)) do
-    local waiters_device = redis.call('GET', prefix .. waiter)
-    if not waiters_device then
-        redis.call('ZREM', queue, waiter)
-    elseif waiter ~= address and waiters_device ~= device then
-        redis.call('ZREM', queue, waiter, address)
-        redis.call('SET', prefix .. waiter, 'paired', 'EX', 60)
-        redis.call('SET', prefix .. address, 'paired', 'EX', 60)
-        return waiter
+local place = KEYS[1]
+local paired, pairings, address, device, network = unpack(ARGV, 1, 5)
+local lifetime, period, per_device, per_network = unpack(ARGV, 6, 9)
+local function spent(name, most)
+    return tonumber(redis.call('GET', pairings .. name) or 0) >= tonumber(most)
+end
+local function count(name)
+    if redis.call('INCR', pairings .. name) == 1 then
+        redis.call('PEXPIRE', pairings .. name, period)
     end
 end
-local time = redis.call('TIME')
-redis.call('ZADD', queue, 'NX', time[1] + time[2] / 1e6, address)
-redis.call('SET', prefix .. address, device, 'PX', lifetime)
-return false
+if redis.call('GET', paired .. address) then return false end
+if spent(device, per_device) or spent(network, per_network) then return false end
+local waiter, its_device, its_network =
+    unpack(redis.call('HMGET', place, 'address', 'device', 'network'))
+if not waiter or waiter == address then
+    redis.call('HSET', place, 'address', address, 'device', device, 'network', network)
+    redis.call('PEXPIRE', place, lifetime)
+    return false
+end
+if its_device == device then return false end
+count(device)
+count(its_device)
+if its_network ~= network then
+    count(network)
+    count(its_network)
+end
+redis.call('DEL', place)
+redis.call('SET', paired .. waiter, 1, 'EX', 60)
+redis.call('SET', paired .. address, 1, 'EX', 60)
+return waiter
+"""
+END_SEARCH = """
+local place, paired = unpack(KEYS)
+redis.call('DEL', paired)
+if redis.call('HGET', place, 'address') == ARGV[1] then redis.call('DEL', place) end
 """
 
 
@@ -81,6 +115,7 @@ class RedisBroker(Broker):
         self._redis = Redis.from_pool(pool)
         self._post_sign = self._redis.register_script(POST_SIGN)
         self._seek = self._redis.register_script(SEEK)
+        self._forget_seeker = self._redis.register_script(END_SEARCH)
         self._notice = TAKEN_BY + secrets.token_hex(8)
         self._subscription: PubSub | None = None
         self._listener: asyncio.Task[None] | None = None
@@ -99,24 +134,37 @@ class RedisBroker(Broker):
                 await confirmed.wait()
         await self.publish(address, self._notice)
 
+    async def detach(self, address: str, subscriber: Subscriber) -> None:
+        with suppress(BrokerError):
+            await super().detach(address, subscriber)
+        with suppress(BrokerError), _reaching_redis():
+            async with self._subscribing:
+                if self._subscription and address and address not in self._subscribers:
+                    await self._subscription.unsubscribe(MAIL + address)
+
     async def publish(self, address: str, text: str) -> None:
         with _reaching_redis():
             await self._redis.publish(MAIL + address, text)
 
-    async def post_sign(self, room: str, sign: str) -> None:
-        lifetime = round(self._limits.room_seconds * 1000)
+    async def post_sign(self, room: str, sign: str, network: str) -> None:
+        limits = self._limits
+        bounds = _milliseconds(limits.room_seconds), limits.rooms, limits.rooms_per_ip
         with _reaching_redis():
-            await self._post_sign([ROOMS], [ROOM, room, sign, lifetime, self._limits.rooms])
+            await self._post_sign(
+                [ROOMS, ROOM_NETWORKS], [ROOM, NETWORK_ROOMS, room, sign, network, *bounds]
+            )
 
     async def read_sign(self, room: str) -> str | None:
         with _reaching_redis():
             sign = await self._redis.get(ROOM + room)
         return None if sign is None else str(sign)
 
-    async def seek(self, address: str, device: str) -> str | None:
-        lifetime = round(self._limits.queue_seconds * 1000)
+    async def seek(self, seeker: Seeker) -> str | None:
+        limits = self._limits
+        times = map(_milliseconds, (limits.queue_seconds, limits.pairing_seconds))
+        shares = limits.pairings_per_device, limits.pairings_per_ip
         with _reaching_redis():
-            waiter = await self._seek([QUEUE], [SEEKER, address, device, lifetime])
+            waiter = await self._seek([WAITER], [PAIRED, PAIRINGS, *seeker, *times, *shares])
         return str(waiter) if waiter else None
 
     async def healthy(self) -> bool:
@@ -130,12 +178,9 @@ class RedisBroker(Broker):
             await asyncio.wait([self._listener])
         await self._redis.aclose()
 
-    async def _forget(self, address: str) -> None:
-        with suppress(BrokerError), _reaching_redis():
-            async with self._subscribing:
-                if self._subscription and address not in self._subscribers:
-                    await self._subscription.unsubscribe(MAIL + address)
-            await self._redis.delete(SEEKER + address)
+    async def _end_search(self, address: str) -> None:
+        with _reaching_redis():
+            await self._forget_seeker([WAITER, PAIRED + address], [address])
 
     async def _start_listening(self) -> PubSub:
         subscription = self._redis.pubsub()
@@ -157,6 +202,7 @@ class RedisBroker(Broker):
                         raise TimeoutError
                     if message["channel"]:
                         self._dispatch(message["type"], message["channel"], message["data"])
+                    await asyncio.sleep(0)  # Lets a burst be sent on before it fills a backlog.
         except BrokerError as error:
             logger.warning("%s; closing %d connections", error, len(self._subscribers))
         finally:
@@ -177,6 +223,10 @@ class RedisBroker(Broker):
                 subscriber.deliver(text)
             elif text != self._notice:
                 subscriber.close(CloseReason.REPLACED)
+
+
+def _milliseconds(seconds: float) -> int:
+    return round(seconds * 1000)
 
 
 @contextmanager

@@ -1,0 +1,36 @@
+"""The service's log. Of each kind of event it tells the 1st, 2nd, 4th, 8th…, so that nobody can
+fill the disk."""
+
+import logging
+from collections import Counter
+
+logger = logging.getLogger("dama.signaling")
+
+
+class CloseCounter:
+    """The connections that the service has turned away, by reason."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+
+    def add(self, reason: str) -> None:
+        self.counts[reason] += 1
+        if self.counts[reason].bit_count() == 1:
+            logger.info("closed a connection: %s (%d so far)", reason, self.counts[reason])
+
+
+class ThrottlingFilter(logging.Filter):
+    """Thins out what the libraries log, much of which any visitor can provoke."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._counts: Counter[tuple[str, int]] = Counter()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.name == logger.name:
+            return True
+        if record.exc_info and isinstance(record.exc_info[1], UnicodeDecodeError):
+            record.exc_info = None  # Uvicorn treats a text frame that is not UTF-8 as its own bug.
+        source = record.pathname, record.lineno
+        self._counts[source] += 1
+        return self._counts[source].bit_count() == 1

@@ -1,0 +1,372 @@
+"""What every service must do, tried through its sockets alone."""
+
+import hmac
+import json
+import time
+from base64 import b64encode
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from dama.online import wire
+from dama.signaling import Limits, Settings
+from tests.programs import wait_until
+from tests.signaling.clients import JUNK_FRAMES, PATIENCE, new_ip, new_token
+
+LIMITS = Limits()
+NOBODY = wire.digest("nobody")
+#: The most that `data` can hold, since the mail that carries it is one message too.
+LONGEST = wire.MAX_MESSAGE - len(wire.write({"type": "mail", "by": NOBODY, "data": ""}))
+
+
+def mail(sender, data):
+    return {"type": "mail", "by": sender.address, "data": data}
+
+
+def compact(**message):
+    return json.dumps(message, separators=(",", ":"), ensure_ascii=False)
+
+
+# Mail
+
+
+def test_mail_arrives_in_order_and_names_its_true_sender(start):
+    one, other = start()
+    sender, receiver, bystander = one.visit(), other.visit(), other.visit()
+    for number in range(20):
+        sender.send(type="send", to=receiver.address, by=bystander.address, data=str(number))
+    sender.drain()
+    assert receiver.drain() == [mail(sender, str(number)) for number in range(20)]
+    assert bystander.drain() == []
+
+
+def test_mail_for_someone_absent_is_not_kept(start):
+    one, other = start()
+    sender, key = one.visit(), new_token()
+    sender.send(type="send", to=wire.address_of(key), data="hello")
+    sender.drain()
+    assert other.visit(key).drain() == []
+
+
+def test_the_newest_socket_takes_over_an_address(start):
+    one, other = start()
+    old = one.visit()
+    new = other.visit(old.key)
+    assert old.close_reason() == "replaced"
+    old.connection.close()
+    sender = one.visit()
+    sender.send(type="send", to=new.address, data="hello")
+    assert new.receive() == mail(sender, "hello")
+
+
+def test_the_size_of_a_message_is_counted_in_characters(start):
+    one, other = start()
+    sender, receiver = one.visit(), other.visit()
+    for character in "xğ€😀":
+        sender.connection.send(compact(type="send", to=receiver.address, data=character * LONGEST))
+        assert receiver.receive() == mail(sender, character * LONGEST)
+        receiver.drain()
+    sender.connection.send(compact(type="send", to=receiver.address, data="x" * (LONGEST + 1)))
+    assert sender.close_reason() == "malformed"
+
+
+def test_half_a_surrogate_pair_is_delivered_as_it_was_written(start):
+    one, other = start()
+    sender, receiver = one.visit(), other.visit()
+    sender.connection.send(json.dumps({"type": "send", "to": receiver.address, "data": "\\\ud83d"}))
+    assert receiver.receive() == mail(sender, "\\\ud83d")
+
+
+def test_fields_of_a_later_release_are_ignored(start):
+    client = start()[0].dial()
+    client.send(v=wire.VERSION, key=client.key, abilities=["later"])
+    assert client.receive()["type"] == "welcome"
+    client.send(type="ping", stamp=2**53 - 1, extra=None)
+    assert client.receive() == {"type": "pong", "stamp": 2**53 - 1}
+
+
+# Rooms
+
+
+def test_a_room_outlives_its_host_s_socket_and_admits_one_guest(start):
+    one, other = start()
+    host, guest, third = one.visit(), other.visit(), other.visit()
+    assert guest.knock(host.address) == "unknown"
+    host.post("open")
+    host.connection.close()
+    assert guest.knock(host.address) == "open"
+    host = one.visit(host.key)
+    host.post(guest.address)
+    third.post("open")
+    assert (guest.knock(host.address), third.knock(host.address)) == ("open", "full")
+    host.post("closed")
+    assert guest.knock(host.address) == "closed"
+
+
+def test_old_rooms_make_way_but_one_address_can_displace_only_its_own(start):
+    one, other = start(rooms=4, rooms_per_ip=2)
+    visitor, crowded = other.visit(), new_ip()
+
+    def host(ip):
+        client = one.visit(ip=ip)
+        client.post("open")
+        return client
+
+    def still_open(hosts):
+        return [visitor.knock(client.address) == "open" for client in hosts]
+
+    first, second = host(new_ip()), host(new_ip())
+    crowd = [host(crowded) for _ in range(6)]
+    assert still_open([first, second]) == [True, True]
+    assert still_open(crowd) == [False] * 4 + [True] * 2
+    first.post("open")
+    last = host(new_ip())
+    assert still_open([first, second, *crowd[-2:], last]) == [True, False, True, True, True]
+
+
+# The queue
+
+
+def test_the_queue_pairs_the_waiter_and_never_one_device_with_itself(start):
+    one, other = start()
+    first_tab, second_tab, stranger, phone = one.visit(), one.visit(), other.visit(), new_token()
+    assert first_tab.seek(phone) is second_tab.seek(phone) is first_tab.seek(phone) is None
+    stranger.send(type="seek", device=new_token())
+    assert stranger.drain() == [{"type": "paired", "peer": first_tab.address, "first": False}]
+    assert first_tab.drain() == [{"type": "paired", "peer": stranger.address, "first": True}]
+    assert second_tab.seek(phone) is None
+    assert other.visit().seek() == second_tab.address
+
+
+def test_a_request_that_crosses_its_own_pairing_does_not_join_the_queue_again(start):
+    one, other = start()
+    first = one.visit()
+    first.seek()
+    assert other.visit().seek() == first.address
+    first.seek()
+    assert other.visit().seek() is None
+
+
+def test_one_who_missed_a_pairing_may_search_again_on_a_new_socket(start):
+    one, other = start()
+    first = one.visit()
+    first.seek()
+    assert other.visit().seek() == first.address
+    assert one.visit(first.key).seek() is None
+    assert other.visit().seek() == first.address
+
+
+def test_the_queue_forgets_one_who_hangs_up(start):
+    one, other = start()
+    leaver = one.visit()
+    leaver.seek()
+    leaver.connection.close()
+    one.wait_for_connections(0)
+    assert other.visit().seek() is None
+
+
+@pytest.mark.parametrize("one_name", [True, False], ids=["one device", "a new device each time"])
+def test_a_crowd_at_one_address_cannot_take_every_stranger(start, one_name):
+    one, other = start()
+    ip, name = new_ip(), new_token() if one_name else None
+    crowd, opponents = [], []
+    for _ in range(20):
+        if not opponents or opponents[-1]:  # The place in the queue is free, so the crowd takes it.
+            crowd.append(one.visit(ip=ip))
+            crowd[-1].seek(name)
+        opponents.append(other.visit(ip=new_ip()).seek())
+    share = LIMITS.pairings_per_device if one_name else LIMITS.pairings_per_ip
+    assert opponents[:share] == [client.address for client in crowd[:share]]
+    assert not {client.address for client in crowd} & set(opponents[share:])
+    assert len([*filter(None, opponents[share:])]) == (20 - share) // 2
+
+
+def test_a_classroom_behind_one_address_is_paired_to_the_last_pupil(start):
+    one, other = start()
+    school = new_ip()
+    for _ in range(2 * LIMITS.pairings_per_ip):
+        pupil = one.visit(ip=school)
+        pupil.seek()
+        assert other.visit(ip=school).seek() == pupil.address
+
+
+def test_a_device_that_has_had_its_share_of_strangers_is_paired_again_later(start):
+    one, other = start(pairings_per_device=1, pairing_seconds=0.2)
+    phone = new_token()
+    for _ in range(3):
+        stranger = other.visit()
+        assert stranger.seek() is None
+        assert wait_until(lambda: one.visit().seek(phone)) == stranger.address
+
+
+def test_rooms_and_the_place_in_the_queue_lapse(start):
+    one, other = start(room_seconds=0.1, queue_seconds=0.1)
+    host = one.visit()
+    host.post("open")
+    host.seek()
+    time.sleep(0.2)
+    visitor = other.visit()
+    assert (visitor.knock(host.address), visitor.seek()) == ("unknown", None)
+
+
+# Bad messages
+
+MALFORMED = [
+    "not JSON",
+    "[]",
+    "null",
+    "[" * 5000,
+    b"binary",
+    compact(type="ice", nested=[[]] * 100),
+    compact(type="dance"),
+    compact(type=["ping"]),
+    *(compact(type="ping", stamp=stamp) for stamp in (True, -1, 0.5, 2**53, "1", None)),
+    *(compact(type="send", to=to, data="") for to in ("*", NOBODY + "\n", "ğ" * 16, 16)),
+    compact(type="send", to=NOBODY, data={}),
+    compact(type="post", sign="<b>"),
+    compact(type="knock"),
+    compact(type="seek", device=""),
+    *(compact(type="ice", padding="x" * size) for size in (wire.MAX_MESSAGE, 100_000, 900_000)),
+]
+
+
+def test_a_malformed_message_is_named_as_the_reason_for_hanging_up(start):
+    service, _ = start()
+    for message in MALFORMED:
+        client = service.visit()
+        client.connection.send(message)
+        assert client.receive() == {"type": "bye", "reason": "malformed"}, message[:80]
+        with pytest.raises(ConnectionClosed):
+            client.receive()
+
+
+def test_a_frame_that_breaks_the_websocket_protocol_ends_only_its_own_socket(start):
+    service, _ = start()
+    bystander = service.visit()
+    for junk in JUNK_FRAMES.values():
+        client = service.visit()
+        client.connection.socket.sendall(junk)
+        with pytest.raises(ConnectionClosed):
+            while client.connection.recv(timeout=PATIENCE):
+                pass
+    service.wait_for_connections(1)
+    assert bystander.drain() == []
+
+
+@pytest.mark.parametrize(
+    ("hello", "reason"),
+    [
+        ({"v": wire.VERSION + 1, "greeting": "of a shape unknown today"}, "version"),
+        ({"type": "ping", "stamp": 1}, "version"),
+        ({"v": wire.VERSION, "key": "short"}, "malformed"),
+    ],
+    ids=["a later version", "no hello", "a bad key"],
+)
+def test_a_wrong_hello_is_told_so(start, hello, reason):
+    client = start()[0].dial()
+    client.send(**hello)
+    assert client.close_reason() == reason
+
+
+# Limits
+
+
+def test_a_flood_ends_the_connection(start):
+    client = start(messages_per_second=0.001, message_burst=5)[0].visit()
+    for _ in range(5):
+        assert client.drain() == []
+    client.send(type="ping", stamp=1)
+    assert client.close_reason() == "rate"
+
+
+def test_a_socket_that_never_says_hello_or_falls_silent_is_closed(start):
+    service, _ = start(hello_seconds=3, idle_seconds=0.5)
+    never_spoke, fell_silent = service.dial(), service.visit()
+    assert never_spoke.close_reason() == fell_silent.close_reason() == "idle"
+    service.wait_for_connections(0)
+
+
+def test_a_full_service_says_so_and_admits_again_when_someone_leaves(start):
+    service, _ = start(connections=3, connections_per_ip=2, arrivals_per_second=1e6)
+    carrier = new_ip()
+    first, _ = service.visit(ip=carrier), service.visit(ip=carrier)
+    assert service.dial(ip=carrier).close_reason() == "busy"
+    service.visit(ip=new_ip())
+    assert service.dial(ip=new_ip()).close_reason() == "busy"
+    first.connection.close()
+    service.wait_for_connections(2)
+    service.visit(ip=carrier)
+    response = service.get("/health")
+    assert response.headers["Cache-Control"] == "no-store"
+    assert response.json() == {
+        "healthy": True,
+        "protocol": 1,
+        "connections": 3,
+        "turned_away": {"busy": 2},
+    }
+
+
+def test_coming_and_going_is_limited_for_each_ipv4_address_and_ipv6_customer(start):
+    service, _ = start(connections_per_ip=1, arrivals_per_second=0.001)
+
+    def from_(ip):  # Each service is told the address by the proxy in front of it.
+        return {"additional_headers": {"X-Forwarded-For": ip, "CF-Connecting-IP": ip}}
+
+    for ip, same_customer in [
+        ("192.0.2.7", "::ffff:192.0.2.7"),
+        ("2001:db8::1", "2001:0DB8:0:0:ffff::2"),
+        ("2001:db8:0:1::", "2001:db8::1:2:3:4:5"),
+    ]:
+        service.visit(**from_(ip)).connection.close()
+        service.wait_for_connections(0)
+        assert service.dial(**from_(same_customer)).close_reason() == "busy"
+
+
+def test_a_reader_that_stalls_is_dropped_for_the_bytes_that_wait_for_it(start):
+    one, other = start(backlog=10**6, message_burst=10**6)
+    address, _ = one.visit_and_stop_reading()
+    sender = other.visit()
+    for _ in range(1000):  # 16 MB, which is more than the kernel will hold
+        sender.send(type="send", to=address, data="x" * 16_000)
+    assert sender.drain() == []
+    wait_until(lambda: one.health()["turned_away"].get("busy") == 1)
+
+
+def test_a_reader_that_keeps_up_may_receive_any_amount(start):
+    one, other = start()
+    sender, receiver = one.visit(), other.visit()
+    for _ in range(4):
+        for _ in range(15):
+            sender.send(type="send", to=receiver.address, data="x" * 16_000)
+        sender.drain()
+        assert len(receiver.drain()) == 15
+
+
+# Settings
+
+
+def test_only_our_own_pages_and_listed_origins_may_connect_and_only_at_one_path(start):
+    service, _ = start()
+    service.visit(origin=f"http://{service.host}")
+    service.visit(origin="https://dama.example")
+    for origin in ("https://dama.example.test", "http://dama.example", "null"):
+        with pytest.raises(InvalidStatus, match="403"):
+            service.dial(origin=origin)
+    with pytest.raises(InvalidStatus, match="403"):
+        service.dial(path="/health")
+
+
+def test_turn_credentials_are_signed_with_the_secret_and_expire(start):
+    client, asked_at = start()[0].visit(), int(time.time())
+    client.send(type="ice")
+    stun, turn = client.receive()["servers"]
+    assert (stun, turn["urls"]) == ({"urls": ["stun:127.0.0.1:3478"]}, ["turn:127.0.0.1:3478"])
+    assert asked_at - 1 <= int(turn["username"].split(":")[0]) - 900 <= time.time()
+    signature = hmac.digest(b"hush", turn["username"].encode(), "sha1")
+    assert turn["credential"] == b64encode(signature).decode()
+
+
+def test_any_origin_can_be_let_in_and_no_stun_or_turn_server_is_named_by_default(start):
+    client = start(Settings(origins=("*",)))[0].visit(origin="https://any.example")
+    client.send(type="ice")
+    assert client.receive() == {"type": "ice", "servers": []}
