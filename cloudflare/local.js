@@ -2,8 +2,21 @@
 // in workerd. Unlike `wrangler dev`, it asks nothing of any other machine.
 
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { Miniflare } from "miniflare";
 import { unstable_getMiniflareWorkerOptions as readOptions } from "wrangler";
+
+/** Workerd writes an error and a native stack for every broken frame. Each error is told once.
+ * @param {NodeJS.ReadableStream} output @param {NodeJS.ReadableStream} errors */
+function passOnLog(output, errors) {
+  const told = new Set();
+  output.pipe(process.stdout);
+  createInterface(errors).on("line", (line) => {
+    if (line.startsWith("stack: ") || told.has(line)) return;
+    told.add(line);
+    console.error(line);
+  });
+}
 
 const [folder, port] = process.argv.slice(2);
 const { workerOptions, main } = readOptions(join(folder, "wrangler.json"));
@@ -15,6 +28,7 @@ const runtime = new Miniflare({
   durableObjectsPersist: join(folder, "storage"),
   host: "127.0.0.1",
   port: Number(port),
+  handleRuntimeStdio: passOnLog,
   cf: false, // or else it fetches sample data from Cloudflare
 });
 

@@ -60,7 +60,7 @@ def _run_locally(settings: ServiceSettings, port: int) -> int:
     folder = CACHE / "function" / str(port)
     _prepare(folder, settings)
     command = local_command(folder, port)
-    os.execvp(command[0], command)
+    os.execvpe(command[0], command, os.environ | WRANGLER_ENVIRONMENT)
 
 
 def _deploy(settings: ServiceSettings, name: str, dry_run: bool) -> int:
@@ -75,12 +75,11 @@ def _deploy(settings: ServiceSettings, name: str, dry_run: bool) -> int:
             secrets = Path(private) / "secrets.json"
             secrets.write_text(json.dumps({"TURN_SECRET": settings.turn_secret}))
             command += ["--secrets-file", str(secrets)]
-        return subprocess.run(command, cwd=folder).returncode
+        return subprocess.call(command, cwd=folder, env=os.environ | WRANGLER_ENVIRONMENT)
 
 
-def main() -> int:
-    args = _parser().parse_args()
-    os.environ |= WRANGLER_ENVIRONMENT
+def main(words: list[str]) -> int:
+    args = _parser().parse_args(words)
     try:
         settings = read_settings(args)
         if args.command == "function":
@@ -93,4 +92,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))

@@ -13,6 +13,8 @@ from dama.signaling import ServiceSettings
 #: Wrangler's configuration, and the packages that only the function needs.
 CLOUDFLARE = ROOT / "cloudflare"
 DEFAULT_NAME = "dama"
+#: Alone in its folder, since wrangler uploads whatever lies beside it as further modules.
+SCRIPT = Path("script/function.js")
 #: Wrangler looks for its own updates when it prints its banner.
 WRANGLER_ENVIRONMENT = {
     "WRANGLER_HIDE_BANNER": "true",
@@ -27,13 +29,12 @@ def prepare_deployment(
     """Fill `folder` with the script, the site and the settings. No secret is written."""
     install_packages(CLOUDFLARE)
     folder.mkdir(parents=True, exist_ok=True)
-    # Alone in its folder, since wrangler uploads whatever lies beside it as further modules.
-    _bundle_script(folder / "script" / "function.js")
+    _bundle_script(folder / SCRIPT)
     _copy_site(site, folder / "site")
     public = asdict(settings)
     del public["redis_url"], public["turn_secret"]
     config = json.loads((CLOUDFLARE / "wrangler.json").read_bytes())
-    config |= {"name": name, "vars": {"SETTINGS": public}}
+    config |= {"name": name, "main": SCRIPT.as_posix(), "vars": {"SETTINGS": public}}
     (folder / "wrangler.json").write_text(json.dumps(config, indent=2))
 
 

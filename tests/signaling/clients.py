@@ -34,6 +34,7 @@ def frame(opcode, data, fin=True):
 
 JUNK_FRAMES = {
     "not UTF-8": frame(Opcode.TEXT, b"\xff\xfe"),
+    "not UTF-8, and gone": frame(Opcode.TEXT, b"\xff") + frame(Opcode.CLOSE, b""),
     "unknown opcode": b"\x83\x80\0\0\0\0",
     "continuation of nothing": frame(Opcode.CONT, b"more"),
 }
@@ -112,9 +113,9 @@ class Endpoint:
         assert client.receive()["type"] == "welcome"
         return client
 
-    def visit_and_stop_reading(self):
+    def visit_and_stop_reading(self, key=None):
         """Gives the address and the TCP socket of a client that reads nothing after `welcome`."""
-        key, tcp = new_token(), self.open_tcp()
+        key, tcp = key or new_token(), self.open_tcp()
         protocol = ClientProtocol(parse_uri(f"ws://{self.host}/signal"))
         protocol.send_request(protocol.connect())
         hello = frame(Opcode.TEXT, json.dumps({"v": wire.VERSION, "key": key}).encode())

@@ -84,6 +84,9 @@ def start_python(stack):
 @pytest.fixture(scope="session")
 def small_site(tmp_path_factory):
     site = tmp_path_factory.mktemp("site")
+    (site / "assets").mkdir()
+    (site / "assets" / "main-1234.js").write_text("// a script")
+    (site / "index.html.gz").write_bytes(b"")
     (site / "index.html").write_text("<title>Dama</title>")
     return site
 
@@ -93,6 +96,7 @@ def shared_function(tmp_path_factory, small_site):
     """Workerd is slow to start, so the tests that change no setting share one."""
     with FunctionProcess(tmp_path_factory.mktemp("function"), small_site, SETTINGS) as function:
         yield function
+        assert "function.js" not in function.stop(), "the function raised an error"
 
 
 @pytest.fixture(params=["memory", "redis", "function"])

@@ -14,6 +14,7 @@ from tests.programs import wait_until
 from tests.signaling.clients import JUNK_FRAMES, PATIENCE, new_ip, new_token
 
 LIMITS = Limits()
+CLOSE_FRAME = b"\x88"
 NOBODY = wire.digest("nobody")
 #: The most that `data` can hold, since the mail that carries it is one message too.
 LONGEST = wire.MAX_MESSAGE - len(wire.write({"type": "mail", "by": NOBODY, "data": ""}))
@@ -75,6 +76,13 @@ def test_half_a_surrogate_pair_is_delivered_as_it_was_written(start):
     sender, receiver = one.visit(), other.visit()
     sender.connection.send(json.dumps({"type": "send", "to": receiver.address, "data": "\\\ud83d"}))
     assert receiver.receive() == mail(sender, "\\\ud83d")
+
+
+def test_a_close_frame_is_answered(start):
+    client = start()[0].visit()
+    client.connection.close_timeout = PATIENCE
+    client.connection.close()
+    assert client.connection.close_code == 1000
 
 
 def test_fields_of_a_later_release_are_ignored(start):
@@ -244,12 +252,12 @@ def test_a_frame_that_breaks_the_websocket_protocol_ends_only_its_own_socket(sta
     service, _ = start()
     bystander = service.visit()
     for junk in JUNK_FRAMES.values():
-        client = service.visit()
-        client.connection.socket.sendall(junk)
-        with pytest.raises(ConnectionClosed):
-            while client.connection.recv(timeout=PATIENCE):
-                pass
-    service.wait_for_connections(1)
+        _, tcp = service.visit_and_stop_reading()
+        tcp.sendall(junk)
+        while CLOSE_FRAME not in (answer := tcp.recv(4096)):
+            assert answer
+        tcp.close()
+        service.wait_for_connections(1)
     assert bystander.drain() == []
 
 

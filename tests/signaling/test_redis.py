@@ -1,6 +1,5 @@
 """What only the service on Redis must do."""
 
-
 from redis import Redis
 
 from dama.signaling import Settings

@@ -1,5 +1,6 @@
 """The limits on bare connections and frames. For the function, Cloudflare's network keeps these."""
 
+import json
 import select
 import socket
 import threading
@@ -76,7 +77,7 @@ def test_a_player_s_socket_outlasts_the_deadline_for_a_request(start_python):
 
 
 def test_a_download_that_nobody_reads_is_closed(start_python):
-    service = start_python(site=LARGE_FILE, hello_seconds=600, idle_seconds=0.5)
+    service = start_python(site=LARGE_FILE, hello_seconds=600, idle_seconds=2)
     tcp = service.open_tcp()
     tcp.sendall(REQUEST)
     wait_until(lambda: "stalled" in service.health()["turned_away"])
@@ -91,6 +92,14 @@ def test_a_slow_download_outlasts_the_deadline_for_a_request(start_python):
     wait_until(lambda: hung_up_on([silent]))
     with download.makefile("rb") as response:
         assert len(response.read(len(LARGE_FILE.body))) == len(LARGE_FILE.body)
+
+
+def test_a_burst_is_not_held_against_a_reader_whose_socket_takes_it(start_python):
+    service = start_python(backlog_bytes=2000)
+    sender, receiver = service.visit(), service.visit()
+    mail = json.dumps({"type": "send", "to": receiver.address, "data": "x" * 50})
+    sender.connection.socket.sendall(frame(Opcode.TEXT, mail.encode()) * 50)
+    assert {receiver.receive()["type"] for _ in range(50)} == {"mail"}
 
 
 def test_a_stalled_reader_that_is_dropped_gives_up_its_descriptor(start_python):

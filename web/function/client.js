@@ -23,7 +23,15 @@ export class Client {
   /** @param {string} network @param {number} now @returns {ClientState} */
   static newState(network, now) {
     const backlog = { messages: 0, bytes: 0 };
-    return { network, address: "", heardAt: now, waiting: null, paired: false, backlog };
+    return {
+      network,
+      address: "",
+      heardAt: now,
+      waiting: null,
+      paired: false,
+      closed: false,
+      backlog,
+    };
   }
 
   /** @param {Partial<ClientState>} changes */

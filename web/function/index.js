@@ -1,7 +1,7 @@
 // The Worker. It runs only for requests that match no file of the site, so the site is served
 // even when the day's quota of requests is spent.
 
-import { refuse, VERSION } from "./wire.js";
+import { sayGoodbye, VERSION } from "./wire.js";
 
 export { SignalingService } from "./service.js";
 
@@ -9,10 +9,21 @@ export { SignalingService } from "./service.js";
  * @param {Env} env */
 const service = (env) => env.SIGNALING.getByName("everyone");
 
+/** Accepts a socket only to say why it cannot stay, since a page cannot read a failed handshake.
+ * It is done here so that a peer who will not hang up holds nothing of the object's.
+ * @param {CloseReason} reason */
+function refuse(reason) {
+  const [theirs, ours] = Object.values(new WebSocketPair());
+  ours.accept();
+  sayGoodbye(ours, reason);
+  return new Response(null, { status: 101, webSocket: theirs });
+}
+
 /** @param {Request} request @param {Env} env */
 async function signal(request, env) {
   try {
-    return await service(env).fetch(request);
+    const response = await service(env).fetch(request);
+    return response.status === 429 ? refuse("busy") : response;
   } catch {
     return refuse("unavailable"); // The object is overloaded, restarting or out of quota.
   }

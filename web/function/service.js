@@ -31,10 +31,7 @@ export class SignalingService extends DurableObject {
   /** @param {DurableObjectState} ctx @param {Env} env */
   constructor(ctx, env) {
     super(ctx, env);
-    for (const socket of ctx.getWebSockets()) {
-      const state = socket.deserializeAttachment();
-      if (state) this.#add(socket, state);
-    }
+    for (const socket of ctx.getWebSockets()) this.#add(socket, socket.deserializeAttachment());
   }
 
   /** @param {Request} request */
@@ -47,7 +44,7 @@ export class SignalingService extends DurableObject {
     const network = networkOf(request.headers.get("CF-Connecting-IP") ?? "");
     if (!this.#limiter.admits(network, seconds())) {
       this.#count("busy");
-      return wire.refuse("busy");
+      return new Response(null, { status: 429 });
     }
     const [theirs, ours] = Object.values(new WebSocketPair());
     this.ctx.acceptWebSocket(ours);
@@ -62,7 +59,7 @@ export class SignalingService extends DurableObject {
   /** @param {WebSocket} socket @param {string | ArrayBuffer} text */
   webSocketMessage(socket, text) {
     const client = this.#clients.get(socket);
-    if (!client) return;
+    if (!client || client.state.closed) return;
     const now = seconds();
     client.noteHeard(now);
     try {
@@ -79,23 +76,24 @@ export class SignalingService extends DurableObject {
 
   /** @param {WebSocket} socket */
   webSocketClose(socket) {
-    const client = this.#clients.get(socket);
-    if (client) this.#remove(client);
+    this.#remove(socket);
+    socket.close(1000); // The runtime leaves it to us to answer a close frame.
   }
 
   /** @param {WebSocket} socket */
   webSocketError(socket) {
     const client = this.#clients.get(socket);
     if (client) this.#close(client, "malformed");
+    this.#remove(socket);
   }
 
   /** Closes silent sockets. A timer could not, since it would keep the object from hibernating. */
   async alarm() {
     const since = seconds() - this.#limits.idle_seconds;
     for (const client of this.#clients.values()) {
-      if (client.state.heardAt <= since) this.#close(client, "idle");
+      if (client.state.address && client.state.heardAt <= since) this.#close(client, "idle");
     }
-    if (this.#clients.size) await this.#setAlarm();
+    if ([...this.#clients.values()].some(({ state }) => !state.closed)) await this.#setAlarm();
   }
 
   /** Each alarm is billed as a request, so silent sockets are looked for only now and then. */
@@ -168,8 +166,9 @@ export class SignalingService extends DurableObject {
   #seek(client, device, now) {
     const waiter = this.#matchmaker.seek(client, device, now);
     if (!waiter) return;
-    this.#send(waiter, { type: "paired", peer: client.state.address, first: true });
-    this.#send(client, { type: "paired", peer: waiter.state.address, first: false });
+    const [first, second] = [waiter.state.address, client.state.address];
+    this.#send(waiter, { type: "paired", peer: second, first: true });
+    this.#send(client, { type: "paired", peer: first, first: false });
   }
 
   /** @param {Client | undefined} client @param {Message} message */
@@ -188,23 +187,30 @@ export class SignalingService extends DurableObject {
     return client;
   }
 
-  /** @param {Client} client */
-  #remove(client) {
-    const { socket, state } = client;
-    if (!this.#clients.delete(socket)) return;
-    clearTimeout(client.helloTimer);
-    this.#limiter.count(state.network, -1);
-    this.#addresses.delete(state.address);
-    this.#matchmaker.forget(client);
-    // The runtime lists a socket until the other end has closed too, which it may never do.
-    socket.serializeAttachment(null);
+  /** @param {WebSocket} socket */
+  #remove(socket) {
+    const client = this.#clients.get(socket);
+    if (!client) return;
+    this.#stopServing(client);
+    this.#clients.delete(socket);
+    this.#limiter.count(client.state.network, -1);
   }
 
-  /** @param {Client} client @param {CloseReason} reason */
+  /** The socket stays open until the other end closes too, and counts against the limits meanwhile.
+   * @param {Client} client @param {CloseReason} reason */
   #close(client, reason) {
-    this.#remove(client);
+    if (client.state.closed) return;
+    this.#stopServing(client);
     this.#count(reason);
     wire.sayGoodbye(client.socket, reason);
+  }
+
+  /** @param {Client} client */
+  #stopServing(client) {
+    clearTimeout(client.helloTimer);
+    this.#addresses.delete(client.state.address);
+    this.#matchmaker.forget(client);
+    client.save({ address: "", waiting: null, closed: true });
   }
 
   /** @param {CloseReason | "origin"} reason */

@@ -47,6 +47,8 @@ interface ClientState {
   /** Set while the client is the one who waits for a stranger. */
   waiting: { device: string; until: number } | null;
   paired: boolean;
+  /** Whether it has been told to go. */
+  closed: boolean;
   /** What has been sent to the client since it last spoke. */
   backlog: { messages: number; bytes: number };
 }

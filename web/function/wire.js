@@ -72,12 +72,3 @@ export function sayGoodbye(socket, reason) {
   socket.send(write({ type: "bye", reason }));
   socket.close(1000);
 }
-
-/** Accepts a socket only to say why it cannot stay: a page cannot read a failed handshake.
- * @param {CloseReason} reason */
-export function refuse(reason) {
-  const [theirs, ours] = Object.values(new WebSocketPair());
-  ours.accept();
-  sayGoodbye(ours, reason);
-  return new Response(null, { status: 101, webSocket: theirs });
-}

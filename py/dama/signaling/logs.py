@@ -29,8 +29,6 @@ class ThrottlingFilter(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         if record.name == logger.name:
             return True
-        if record.exc_info and isinstance(record.exc_info[1], UnicodeDecodeError):
-            record.exc_info = None  # Uvicorn treats a text frame that is not UTF-8 as its own bug.
         source = record.pathname, record.lineno
         self._counts[source] += 1
         return self._counts[source].bit_count() == 1

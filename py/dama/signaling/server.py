@@ -141,6 +141,15 @@ class _LimitedWebSocket(WebSocketsSansIOProtocol):
     def handle_parser_exception(self) -> None:
         self._hang_up(CloseReason.MALFORMED)
 
+    def send_receive_event_to_app(self) -> None:
+        try:
+            b"".join(self.frames).decode()
+        except UnicodeDecodeError:  # Uvicorn would log it as a fault of its own.
+            self.conn.fail(CloseCode.INVALID_DATA)
+            self._hang_up(CloseReason.MALFORMED)
+        else:
+            super().send_receive_event_to_app()
+
     def _allow_frame(self) -> bool:
         """Limits the frames that the application never sees."""
         if not self.disconnected and not self._other_frames.spend(self.loop.time()):

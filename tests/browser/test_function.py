@@ -1,0 +1,57 @@
+"""Whole games through the function, on the runtime that Cloudflare uses."""
+
+from builder.function import SCRIPT
+from lab.online.service import FunctionProcess
+from tests.browser.online import (
+    NO_WEBRTC,
+    QUICK,
+    WHOLE_GAME,
+    both_show,
+    invite_link,
+    is_connected,
+    play,
+    sees,
+)
+from tests.programs import wait_until
+
+MOVES = WHOLE_GAME.split()
+#: Once the day's quota is spent, Cloudflare refuses every request that would run the Worker.
+OUT_OF_QUOTA = """
+    export class SignalingService {}
+    export default { fetch: () => new Response(null, { status: 429 }) };"""
+
+
+def test_friends_play_on_through_a_new_deployment_and_then_meet_as_strangers(site, visit, tmp_path):
+    with FunctionProcess(tmp_path, site) as function:
+        host = visit("friend", url=function.url, **NO_WEBRTC)
+        guest = visit(url=invite_link(host), **NO_WEBRTC)
+        play(host, guest, *MOVES[:2])
+        both_show(host, guest, *MOVES[:2])
+        function.stop()
+        is_connected(host, "none")
+        host.move(MOVES[2])
+        function.start()
+        play(guest, host, *MOVES[3:])
+        sees(host, "You win")
+        sees(guest, "You lose")
+        both_show(host, guest, *MOVES)
+
+        for player in (host, guest):
+            player.go("random")
+        wait_until(lambda: host.marked("movable") or guest.marked("movable"))
+        white, black = (host, guest) if host.marked("movable") else (guest, host)
+        play(white, black, *MOVES)
+        is_connected(black, "relay")
+        sees(white, "You win")
+        sees(black, "You lose")
+
+
+def test_with_the_quota_spent_the_site_loads_and_offers_a_game_by_links(site, visit, tmp_path):
+    function = FunctionProcess(tmp_path, site)
+    (tmp_path / SCRIPT).write_text(OUT_OF_QUOTA)
+    with function:
+        player = visit("friend", url=function.url, **QUICK)
+        sees(player, "Live play is not available")
+        player.press("Play turn by turn, by link")
+        player.move("e3-e4")
+        assert "#turns=" in player.page.get_by_label("Link to send").input_value()

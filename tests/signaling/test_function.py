@@ -1,0 +1,124 @@
+"""What only the function must do: serve its site, hibernate, and be deployed again."""
+
+import time
+from dataclasses import replace
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import Opcode
+
+from builder.function import SCRIPT
+from dama.signaling import Limits, Settings
+from lab.online.service import FunctionProcess
+from tests.programs import wait_until
+from tests.signaling.clients import JUNK_FRAMES, Endpoint, frame, new_ip
+
+PATIENT = Limits(hello_seconds=600, idle_seconds=3600, queue_seconds=3600)
+#: Cloudflare makes an object's every call fail once the day's quota for objects is spent.
+OUT_OF_QUOTA = """
+    SignalingService.prototype.fetch = () => { throw new Error("Exceeded allowed volume"); };"""
+
+
+def let_hibernate(service):
+    """An object sleeps after 10 s without an event. Its counts are not saved, which shows it."""
+
+    def has_slept():
+        time.sleep(11)
+        return service.health()["turned_away"] == {}
+
+    assert service.health()["turned_away"]
+    wait_until(has_slept, seconds=120)
+
+
+def test_it_serves_the_site_with_lasting_assets_and_nothing_else(shared_function, stack):
+    site = Endpoint(shared_function.port, stack)
+    page, script = site.get("/"), site.get("/assets/main-1234.js")
+    assert (page.text, script.text) == ("<title>Dama</title>", "// a script")
+    assert "must-revalidate" in page.headers["Cache-Control"]
+    assert "immutable" in script.headers["Cache-Control"]
+    assert script.headers["X-Content-Type-Options"] == "nosniff"
+    for path in ("/index.html.gz", "/_headers", "/wrangler.json", "/signal", "/assets/gone.js"):
+        missing = site.get(path)
+        assert missing.status_code == 404
+        assert "immutable" not in missing.headers.get("Cache-Control", "")
+
+
+def test_hibernation_loses_no_socket_room_waiter_or_limit(tmp_path, small_site, stack):
+    settings = Settings(limits=replace(PATIENT, connections_per_ip=3))
+    function = stack.enter_context(FunctionProcess(tmp_path, small_site, settings))
+    service, carrier = Endpoint(function.port, stack), new_ip()
+    host, guest, waiter = (service.visit(ip=carrier) for _ in range(3))
+    host.post(guest.address)
+    host.seek()
+    assert guest.seek() == host.address
+    host.drain()
+    waiter.seek()
+    # One that has been replaced, but does not hang up, must not get its address back.
+    key = service.visit(ip=new_ip()).key
+    service.visit_and_stop_reading(key)
+    newest = service.visit(key, ip=new_ip())
+
+    let_hibernate(service)
+
+    for receiver in (guest, newest):
+        host.send(type="send", to=receiver.address, data="still here")
+        assert receiver.receive() == {"type": "mail", "by": host.address, "data": "still here"}
+    assert (guest.knock(host.address), waiter.knock(host.address)) == ("open", "full")
+    assert service.dial(ip=carrier).close_reason() == "busy"
+    assert guest.seek() is None
+    assert newest.seek() == waiter.address
+
+
+def test_a_deployment_cuts_sockets_but_keeps_rooms_and_addresses(tmp_path, small_site, stack):
+    function = stack.enter_context(FunctionProcess(tmp_path, small_site))
+    service = Endpoint(function.port, stack)
+    host, guest = service.visit(), service.visit()
+    host.post(guest.address)
+    function.stop()
+    with pytest.raises(ConnectionClosed):
+        guest.receive()
+
+    newer = FunctionProcess(tmp_path, small_site, Settings(limits=Limits(rooms=2)))
+    service = Endpoint(stack.enter_context(newer).port, stack)
+    guest, third = service.visit(guest.key), service.visit()
+    assert (guest.knock(host.address), third.knock(host.address)) == ("open", "full")
+    service.visit(host.key).send(type="send", to=guest.address, data="again")
+    assert guest.receive() == {"type": "mail", "by": host.address, "data": "again"}
+    guest.post("open")
+    third.post("open")
+    assert guest.knock(host.address) == "unknown"
+
+
+def test_a_socket_that_will_not_hang_up_is_counted_and_ignored(shared_function, stack):
+    service = Endpoint(shared_function.port, stack)
+    service.wait_for_connections(0)
+    listener, (_, tcp) = service.visit(), service.visit_and_stop_reading()
+    mail = f'{{"type":"send","to":"{listener.address}","data":""}}'.encode()
+    tcp.sendall(frame(Opcode.TEXT, b"junk") + frame(Opcode.TEXT, mail))
+    assert b"malformed" in tcp.recv(4096)
+    assert service.health()["connections"] == 2
+    tcp.close()
+    service.wait_for_connections(1)
+    assert listener.drain() == []
+
+
+def test_junk_does_not_fill_the_log(tmp_path, small_site, stack):
+    function = stack.enter_context(FunctionProcess(tmp_path, small_site))
+    service = Endpoint(function.port, stack)
+    for junk in 20 * [*JUNK_FRAMES.values()]:
+        _, tcp = service.visit_and_stop_reading()
+        tcp.sendall(junk)
+        assert tcp.recv(4096)
+        tcp.close()
+    service.wait_for_connections(0)
+    assert len(function.stop().splitlines()) < 10
+
+
+def test_when_the_object_fails_players_are_told_and_the_site_stays(tmp_path, small_site, stack):
+    function = FunctionProcess(tmp_path, small_site)
+    with (tmp_path / SCRIPT).open("a") as script:
+        script.write(OUT_OF_QUOTA)
+    service = Endpoint(stack.enter_context(function).port, stack)
+    assert service.dial().close_reason() == "unavailable"
+    assert (service.get("/health").status_code, service.health()["healthy"]) == (503, False)
+    assert service.get("/").text == "<title>Dama</title>"
