@@ -1,16 +1,16 @@
-"""The figures of docs/online.md: the service under load, joining by link, and the simulation."""
+"""The figures of docs/online.md: the services under load, joining by link, and the simulation."""
 
 import argparse
 
 from lab.online import joining, load, simulation
 
-PARTS = ("load", "joining", "simulation")
+PARTS = ("load", "function", "joining", "simulation")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS)
-    parser.add_argument("--clients", type=int, default=5_000)
+    parser.add_argument("--clients", type=int, help="default: 5,000, or 2,000 on the function")
     parser.add_argument("--waiting", type=int, default=0, help="clients that only host an invite")
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--rounds", type=int, default=7)
@@ -18,7 +18,9 @@ def main() -> None:
     args = parser.parse_args()
     parts = [args.only] if args.only else PARTS
     if "load" in parts:
-        load.report(args.clients, args.waiting, args.seconds)
+        load.report(args.clients or 5_000, args.waiting, args.seconds)
+    if "function" in parts:
+        load.report_function(args.clients or 2_000, args.waiting, args.seconds)
     if "joining" in parts:
         joining.report(args.rounds)
     if "simulation" in parts:

@@ -1,4 +1,4 @@
-"""Many players on one `dama serve`, over loopback: how long the relay takes, and the memory.
+"""Many players on one service, over loopback: how long the relay takes, and the memory.
 
 Every player sends what a real one does when the game has no data channel, which is the worst case:
 a heartbeat every three seconds, its moves, and an acknowledgement of each move that it receives.
@@ -15,16 +15,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from statistics import quantiles
+from tempfile import TemporaryDirectory
 
 from websockets.client import ClientProtocol
 from websockets.frames import Frame as SocketFrame
 from websockets.http11 import Response
 from websockets.uri import parse_uri
 
+from builder.tools import ROOT
 from dama.online import wire
 from dama.online.clock import BEAT
 from dama.online.frame import Frame
-from lab.online.service import ServiceProcess
+from dama.signaling import Limits, ServiceSettings
+from lab.online.service import FunctionProcess, ServiceProcess
 
 MOVE_EVERY = 5
 """Seconds between the moves of one game."""
@@ -127,7 +130,7 @@ async def _play(service: ServiceProcess, clients: int, waiting: int, seconds: fl
         loop.call_at(due, first.move, due)
     for player in players:
         loop.call_later(rng.uniform(0, BEAT), player.beat)
-    pid = service.process.pid
+    pid = service.server_pid
     cpu_before = _cpu_seconds(pid)
     await asyncio.sleep(seconds)
     results.running = False
@@ -153,8 +156,25 @@ def _peak_megabytes(pid: int) -> float:
     return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
-def report(clients: int, waiting: int, seconds: float) -> None:
+def _allow_many_files() -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+
+
+def report(clients: int, waiting: int, seconds: float) -> None:
+    _allow_many_files()
     with ServiceProcess("--no-site", "--max-per-ip", str(clients)) as service:
+        print("dama serve")
         asyncio.run(_play(service, clients, waiting, seconds))
+
+
+def report_function(clients: int, waiting: int, seconds: float) -> None:
+    """Memory and processor time are those of all workerd, which also stands in for the network."""
+    _allow_many_files()
+    settings = ServiceSettings(limits=Limits(connections_per_ip=clients))
+    with (
+        TemporaryDirectory() as folder,
+        FunctionProcess(Path(folder), ROOT / "dist", settings) as function,
+    ):
+        print("the function, in workerd")
+        asyncio.run(_play(function, clients, waiting, seconds))
