@@ -24,8 +24,9 @@ fail() { echo "build.sh: $1" >&2; exit 1; }
 
 node_setup() {
   node -e 'process.exit(+(parseInt(process.versions.node) < 20))' 2>/dev/null || fail "Node 20+ is needed"
-  if ! cmp -s package-lock.json node_modules/.installed-from; then
-    npm ci --no-audit --no-fund >&2
+  if ! cmp -s package-lock.json node_modules/.installed-from || [ ! -d node_modules/esbuild ]; then
+    # NODE_ENV=production would leave the build's own tools out.
+    npm ci --include=dev --no-audit --no-fund >&2
     cp package-lock.json node_modules/.installed-from
   fi
 }

@@ -1,5 +1,5 @@
-# Publishes dist/ on GitHub Pages. To offer online play there, set the repository variable
-# DAMA_SIGNALING_URL to a signaling service: see docs/deploy.md.
+# Publishes dist/ on GitHub Pages. The site has no live play unless the repository variable
+# DAMA_SIGNALING_URL names a signaling service: see docs/deploy.md.
 name: Pages
 
 on:
@@ -26,8 +26,8 @@ jobs:
           node-version: 22
       - run: ./build.sh build
         env:
-          DAMA_SIGNALING_URL: ${{ vars.DAMA_SIGNALING_URL }}
-      - uses: actions/upload-pages-artifact@v4
+          DAMA_SIGNALING_URL: ${{ vars.DAMA_SIGNALING_URL || 'none' }}
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -42,4 +42,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

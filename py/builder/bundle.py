@@ -6,7 +6,7 @@ from typing import Any
 
 from builder.tools import CACHE, NODE_MODULES, WEB, BuildError, run, write_hashed
 
-BROWSERS = "chrome112,firefox112,safari16.4"
+BROWSERS = "chrome112,firefox114,safari16.4"
 
 
 def bundle(entry: Path, folder: Path, config: object, *options: str) -> list[str]:

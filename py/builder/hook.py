@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from typing import Any
 
@@ -12,15 +13,26 @@ class SiteHook(BuildHookInterface):  # type: ignore[type-arg]  # its parameters 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version == "editable":
             return
-        if not shutil.which("npm"):
-            self.app.display_warning("Node.js is missing: this wheel holds no site to serve.")
+        if obstacle := _obstacle():
+            self.app.display_warning(f"{obstacle}: this wheel holds no site to serve.")
             return
         sys.path.insert(0, f"{self.root}/py")
+        from builder.npm import install_packages
         from builder.site import build_site
-        from builder.tools import CACHE, NODE_MODULES, run
+        from builder.tools import CACHE, ROOT
 
-        if not NODE_MODULES.exists():
-            run("npm", "ci")
+        install_packages(ROOT)
         site = CACHE / "wheel-site"
         build_site(site, os.environ.get("DAMA_SIGNALING_URL", ""))
         build_data["force_include"][str(site)] = "dama/site"
+
+
+def _obstacle() -> str | None:
+    """Why the site cannot be built here. The library and the service are installed all the same."""
+    if sys.platform == "win32":
+        return "The site is built on Linux, macOS or WSL, not on Windows itself"
+    recent = "process.exit(+(parseInt(process.versions.node) < 20))"
+    installed = shutil.which("node") and shutil.which("npm")
+    if not installed or subprocess.run(["node", "-e", recent]).returncode:
+        return "Node 20+ is missing"
+    return None
