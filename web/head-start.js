@@ -1,4 +1,4 @@
-// The first script to run. When every file is already on the device, it starts the worker while
+// The first script to run. When a service worker is in charge, it starts the worker while
 // the rest of the page is still loading, and keeps what the worker says until python.js listens.
 
 const { worker: address } = /** @type {{worker: string}} */ (BUILD_CONFIG);

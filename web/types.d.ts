@@ -42,5 +42,15 @@ type WorkerNews =
 /** A worker that head-start.js has started, and the events that it has fired so far. */
 declare var headStart: { worker: Worker; heard: Event[] } | undefined;
 
-/** A waiting service worker's answer to a page that asks for its release. */
-type Takeover = "switched" | "unchanged" | "other tabs";
+/** What a page asks a service worker. `refill` lets it download the files that it lacks. */
+interface OfflineRequest {
+  type: "check" | "take over";
+  release: string;
+  refill: boolean;
+}
+
+/** "incomplete" answers either request, and "refilled" or "failed" follows it after a download. */
+type OfflineAnswer =
+  | ("complete" | "other release")
+  | ("switched" | "unchanged" | "other tabs")
+  | ("incomplete" | "refilled" | "failed");

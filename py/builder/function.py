@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from builder.npm import install_packages
-from builder.site import STAMP
+from builder.release import STAMP
 from builder.tools import NODE_MODULES, ROOT, WEB, run
 from dama.signaling import ServiceSettings
 

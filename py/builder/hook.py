@@ -1,6 +1,5 @@
 """A hatchling hook that puts the built site into the wheel, for `dama serve`."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -18,12 +17,12 @@ class SiteHook(BuildHookInterface):  # type: ignore[type-arg]  # its parameters 
             return
         sys.path.insert(0, f"{self.root}/py")
         from builder.npm import install_packages
-        from builder.site import build_site
+        from builder.site import build_site, urls_from_environment
         from builder.tools import CACHE, ROOT
 
         install_packages(ROOT)
         site = CACHE / "wheel-site"
-        build_site(site, os.environ.get("DAMA_SIGNALING_URL", ""))
+        build_site(site, *urls_from_environment())
         build_data["force_include"][str(site)] = "dama/site"
 
 

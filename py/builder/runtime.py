@@ -7,17 +7,20 @@ import ssl
 import sys
 import tomllib
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import certifi
 
+from builder.compress import brotli_of
 from builder.tools import (
     CACHE,
     NODE_MODULES,
     ROOT,
     BuildError,
     digest,
+    files_in,
     fingerprint,
     run,
     write_hashed,
@@ -25,35 +28,63 @@ from builder.tools import (
 
 PYODIDE = NODE_MODULES / "pyodide"
 PACKER = Path(__file__).with_name("packer")
+TRIMMER = Path(__file__).with_name("trimmer")
 
 
 def build_runtime(assets: Path) -> dict[str, Any]:
-    """Write the files, and return what the worker needs to know of them (see web/config.js)."""
-    packed = _pack()
-    wasm, script = ((PYODIDE / f"pyodide.asm.{kind}").read_bytes() for kind in ("wasm", "mjs"))
+    """Write the files, and return what the worker needs to know of them (see worker/load.js)."""
+    trimmed = _trim()
     # Pyodide asks for its WebAssembly by a fixed name, so the folder carries the hash.
-    folder = assets / f"pyodide-{digest([wasm, script])}"
-    folder.mkdir(parents=True)
-    (folder / "pyodide.asm.wasm").write_bytes(wasm)
-    (folder / "pyodide.asm.js").write_bytes(script)  # some hosts know no type for .mjs
-    stdlib, app = (
-        write_hashed(assets, name, (packed / name).read_bytes())
-        for name in ("stdlib.zip", "dama.zip")
-    )
+    folder = assets / f"pyodide-{digest(path.read_bytes() for path in files_in(trimmed))}"
+    shutil.copytree(trimmed, folder)
+    with ThreadPoolExecutor() as pool:  # Brotli takes longer over the first than all the rest do
+        wasm = pool.submit(_describe, assets, folder / "pyodide.asm.wasm")
+        packed = _pack()
+        downloads = {"script": _describe(assets, folder / "pyodide.asm.js")}
+        for key, name in ("stdlib", "stdlib"), ("app", "dama"):
+            archive = _as_webassembly((packed / f"{name}.zip").read_bytes())
+            downloads[key] = _describe(assets, write_hashed(assets, f"{name}.wasm", archive))
+    engine = write_hashed(assets, "engine-data.zip", (packed / "engine-data.zip").read_bytes())
     return {
-        "pyodide": f"{folder.name}/",
-        "stdlib": stdlib.name,
-        "app": app.name,
-        "bytes": len(wasm) + stdlib.stat().st_size + app.stat().st_size,
+        "downloads": {"wasm": wasm.result(), **downloads},
+        "engineData": {"name": engine.name, "size": engine.stat().st_size},
         "lock": {**json.loads((PYODIDE / "pyodide-lock.json").read_bytes()), "packages": {}},
     }
+
+
+def _describe(assets: Path, path: Path) -> dict[str, object]:
+    content, name = path.read_bytes(), path.relative_to(assets).as_posix()
+    return {"name": name, "size": len(content), "weight": len(brotli_of(content))}
+
+
+def _as_webassembly(archive: bytes) -> bytes:
+    """An empty WebAssembly module that carries the archive in a custom section.
+
+    An archive is far smaller compressed whole than file by file, but hosts choose what to compress
+    by type, and pass over a zip. Any that is fit for Pyodide compresses WebAssembly. Python reads
+    the result as it is, since a zip may have anything in front of it.
+    """
+    section = b"\x03zip" + archive
+    length = [len(section) >> shift & 0x7F | 0x80 for shift in (0, 7, 14, 21)]  # padded LEB128
+    return b"\0asm\x01\0\0\0" + bytes([0, *length, 0]) + section
+
+
+def _trim() -> Path:
+    """Pyodide's WebAssembly and script, without what we never call."""
+    folder, stamp = CACHE / "pyodide", CACHE / "pyodide.inputs"
+    inputs = fingerprint(TRIMMER, PYODIDE / "package.json")
+    if not stamp.exists() or stamp.read_text() != inputs or not folder.exists():
+        folder.mkdir(exist_ok=True)
+        run("node", TRIMMER / "run.mjs", PYODIDE, folder)
+        stamp.write_text(inputs)
+    return folder
 
 
 def _pack() -> Path:
     """Have micropip install our wheel in Pyodide under Node, and compile the result there."""
     folder = CACHE / "python"
     stamp = folder / "inputs"
-    inputs = fingerprint(ROOT / "py" / "dama", PACKER, PYODIDE / "package.json")
+    inputs = fingerprint(ROOT / "py" / "dama", PACKER, TRIMMER, PYODIDE / "package.json")
     if not stamp.exists() or stamp.read_text() != inputs:
         shutil.rmtree(wheels := folder / "wheels", ignore_errors=True)
         run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "--no-hooks", "-d", wheels)

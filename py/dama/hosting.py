@@ -1,8 +1,11 @@
 """Serving the built site: precompressed, with right types and cache headers."""
 
+import gzip
+from hashlib import sha256
+from html import escape
 from pathlib import Path
 
-from starlette.datastructures import Headers
+from starlette.datastructures import URL, Headers
 from starlette.responses import FileResponse, Response
 from starlette.staticfiles import NotModifiedResponse, PathLike, StaticFiles
 from starlette.types import ASGIApp, Scope
@@ -12,9 +15,15 @@ from dama.errors import DamaError
 #: Every file below this folder has a hash of its content in its path.
 HASHED_FOLDER = "assets"
 
+#: The suffix of a file's copy in each encoding, the smallest first.
+_ENCODINGS = {"br": ".br", "gzip": ".gz"}
+#: How the page names its picture when the build did not know the site's address.
+_RELATIVE_PREVIEW = b'property="og:image" content="preview.jpg"'
+
 _TYPES = {
     ".css": "text/css",
     ".html": "text/html",
+    ".jpg": "image/jpeg",
     ".js": "text/javascript",
     ".json": "application/json",
     ".jsonl": "text/plain",
@@ -37,6 +46,7 @@ class _Site(StaticFiles):
     def __init__(self, folder: Path) -> None:
         super().__init__(directory=folder, html=True)
         self._hashed = folder.resolve() / HASHED_FOLDER
+        self._page = folder.resolve() / "index.html"
 
     def file_response(
         self, full_path: PathLike, stat_result: object, scope: Scope, status_code: int = 200
@@ -48,17 +58,41 @@ class _Site(StaticFiles):
             "Vary": "Accept-Encoding",
             "X-Content-Type-Options": "nosniff",
         }
-        kind = _TYPES.get(path.suffix, "application/octet-stream")
-        packed = path.with_name(path.name + ".gz")
-        if _accepts_gzip(asked) and packed.is_file():
-            path, headers["Content-Encoding"] = packed, "gzip"
-        response = FileResponse(path, status_code, headers, kind, stat_result=path.stat())
+        accepted = _accepted_encodings(asked)
+        if path == self._page and _RELATIVE_PREVIEW in (page := path.read_bytes()):
+            response = _page_response(_with_absolute_preview(page, scope), accepted, headers)
+        else:
+            response = _precompressed_response(path, status_code, accepted, headers)
         fresh = self.is_not_modified(response.headers, asked)
         return NotModifiedResponse(response.headers) if fresh else response
 
 
-def _accepts_gzip(headers: Headers) -> bool:
-    offers = (offer.replace(" ", "") for offer in headers.get("accept-encoding", "").split(","))
-    return any(
-        offer.startswith("gzip") and not offer.rstrip("0.").endswith("q=") for offer in offers
-    )
+def _precompressed_response(
+    path: Path, status: int, accepted: list[str], headers: dict[str, str]
+) -> Response:
+    kind = _TYPES.get(path.suffix, "application/octet-stream")
+    for encoding in accepted:
+        if (packed := path.with_name(path.name + _ENCODINGS[encoding])).is_file():
+            path, headers["Content-Encoding"] = packed, encoding
+            break
+    return FileResponse(path, status, headers, kind, stat_result=path.stat())
+
+
+def _with_absolute_preview(page: bytes, scope: Scope) -> bytes:
+    """Open Graph wants an absolute URL, and the request shows where we are."""
+    folder = str(URL(scope=scope).replace(query="")).rpartition("/")[0]
+    absolute = _RELATIVE_PREVIEW.replace(b'content="', f'content="{escape(folder)}/'.encode())
+    return page.replace(_RELATIVE_PREVIEW, absolute)
+
+
+def _page_response(page: bytes, accepted: list[str], headers: dict[str, str]) -> Response:
+    if "gzip" in accepted:
+        page, headers["Content-Encoding"] = gzip.compress(page, mtime=0), "gzip"
+    headers["ETag"] = f'"{sha256(page).hexdigest()[:32]}"'
+    return Response(page, headers=headers, media_type="text/html")
+
+
+def _accepted_encodings(headers: Headers) -> list[str]:
+    offers = headers.get("accept-encoding", "").lower().replace(" ", "").split(",")
+    named = {offer.partition(";")[0] for offer in offers if not offer.rstrip("0.").endswith("q=")}
+    return [encoding for encoding in _ENCODINGS if encoding in named]

@@ -1,15 +1,38 @@
 import pytest
 from playwright.sync_api import expect
 
-from builder.site import served_files
 from lab.app import size
+from tests.programs import wait_until
+
+#: Notes each value that the progress bar takes.
+PROGRESS = """window.shares = [];
+    new MutationObserver(() => {
+        const share = document.querySelector("progress")?.value;
+        if (share !== undefined && share !== shares.at(-1)) shares.push(share);
+    }).observe(document, { subtree: true, childList: true, attributes: true });"""
 
 
 def test_the_downloads_keep_to_their_budgets(browser, site):
     for_the_menu, for_the_first_move = size.first_visit(browser, site)
-    assert 20_000 < for_the_menu <= 60_000
-    assert 4_000_000 < for_the_first_move <= 5_400_000
-    assert size.gzipped(served_files(site)) <= 6_300_000
+    assert 20_000 < for_the_menu <= size.MENU_BUDGET
+    assert 2_000_000 < for_the_first_move <= size.FIRST_MOVE_BUDGET
+    assert 2_000_000 < size.offline(site) <= size.OFFLINE_BUDGET
+
+
+def test_the_progress_bar_waits_for_every_part(visit, static_host, site):
+    static_host.held.add("asm.js")
+    visitor = visit("play=two", wait=False, script=PROGRESS)
+    sent = {
+        part: size.compressed(site.glob(f"assets/**/{part}"), ".br")
+        for part in ("pyodide.asm.js", "*.wasm")
+    }
+    all_but_the_script = sent["*.wasm"] / sum(sent.values())
+    wait_until(lambda: visitor.page.evaluate("shares.at(-1) ?? 0") > all_but_the_script - 0.01)
+    assert visitor.page.evaluate("shares.at(-1)") <= all_but_the_script + 0.001
+    static_host.held.clear()
+    visitor.settle()
+    shares = visitor.page.evaluate("shares")
+    assert shares == sorted(shares) and shares[-1] == 1
 
 
 def test_the_menu_comes_first_and_early_taps_are_kept(visit, static_host):

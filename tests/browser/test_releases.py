@@ -4,27 +4,37 @@ import json
 import shutil
 import subprocess
 import sys
+from base64 import b64encode
+from hashlib import sha256
+from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect
 
 from builder.tools import CACHE, NODE_MODULES, ROOT
-from tests.browser.test_offline import installed
+from lab.app.visitor import PATIENCE_MS
+from tests.browser.test_offline import clear_caches, edit_as_hosts_do, installed, ready
+from tests.programs import wait_until
 
 ANSWER_LATE = """() => {
     const answer = onmessage;
     onmessage = (message) => setTimeout(answer, 1000, message);
 }"""
+TAKE_OVER_AS_FIRST_RELEASED = """async () => {
+    const { port1, port2 } = new MessageChannel();
+    (await navigator.serviceWorker.ready).waiting.postMessage("take over", [port2]);
+    return new Promise((done) => (port1.onmessage = ({ data }) => done(data)));
+}"""
 
 
-def fetch_update(visitor):
-    """The state that the new service worker comes to: "installed", or "redundant" if it fails."""
-    return visitor.page.evaluate("""async () => {
-        const registration = await navigator.serviceWorker.getRegistration();
-        const { installing: next } = await registration.update();
-        await new Promise((done) => next.addEventListener("statechange", done));
-        return next.state;
-    }""")
+def come_online(visitor):
+    visitor.page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def await_waiting_release(visitor):
+    waiting = "async () => Boolean((await navigator.serviceWorker.getRegistration()).waiting)"
+    wait_until(lambda: visitor.page.evaluate(waiting), PATIENCE_MS / 1000)
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +44,9 @@ def next_release(site, tmp_path_factory):
     skipped = shutil.ignore_patterns(".*", "node_modules", "build", "dist", "lab-data", "tests")
     shutil.copytree(ROOT, copy, ignore=skipped)
     (copy / "node_modules").symlink_to(NODE_MODULES)
-    shutil.copytree(CACHE / "python", copy / "build" / "python")
+    with FileLock(CACHE / "lock"):
+        for cached in "python", "brotli":
+            shutil.copytree(CACHE / cached, copy / "build" / cached)
     shutil.copy(next(CACHE.glob("micropip-*")), copy / "build")
     for name, old, new in [
         ("web/messages/en/common.json", "Play the computer", "Play the new computer"),
@@ -46,6 +58,7 @@ def next_release(site, tmp_path_factory):
 
 
 def test_a_release_arrives_whole_and_between_games(visit, static_host, next_release):
+    static_host.edits[".html"] = edit_as_hosts_do
     visitor = installed(visit)
     page, heading = visitor.page, visitor.page.get_by_role("heading", level=1)
     visitor.press("Two players, one device")
@@ -53,9 +66,10 @@ def test_a_release_arrives_whole_and_between_games(visit, static_host, next_rele
 
     static_host.folder, static_host.requests = next_release, []
     static_host.broken.add("/dama-")
-    assert fetch_update(visitor) == "redundant"
+    come_online(visitor)
+    expect(page.get_by_text("An update could not be downloaded")).to_be_visible()
     static_host.broken.clear()
-    assert fetch_update(visitor) == "installed"
+    await_waiting_release(visitor)
     assert not [path for path in static_host.requests if "pyodide" in path or "stdlib" in path]
 
     # The game goes on under the old release, through another tab's visit to the menu and a reload.
@@ -77,6 +91,7 @@ def test_a_release_arrives_whole_and_between_games(visit, static_host, next_rele
     page.workers[-1].evaluate(ANSWER_LATE)
     page.get_by_role("link", name="Home").tap()
     expect(page.get_by_text("Play the new computer")).to_be_visible()
+    expect(ready(visitor)).to_be_visible()
     static_host.held.clear()
     page.get_by_role("button", name="Continue your game").tap()
     expect(heading).to_have_text("Round 101")
@@ -102,3 +117,47 @@ def test_a_player_who_is_told_to_update_can_do_so(visit, static_host, next_relea
         page.get_by_role("button", name="Update now").tap()
     visitor.go("play=two")
     expect(page.get_by_role("heading", level=1)).to_have_text("Round 101")
+
+
+def test_a_cache_that_is_cleared_after_the_host_has_moved_on_leads_to_the_new_release(
+    visit, static_host, next_release
+):
+    visitor = installed(visit)
+    visitor.go("play=two")
+    static_host.folder = next_release
+    come_online(visitor)
+    await_waiting_release(visitor)
+    clear_caches(visitor)
+    visitor.page.get_by_role("link", name="Home").tap()
+    expect(visitor.page.get_by_text("Play the new computer")).to_be_visible()
+    expect(ready(visitor)).to_be_visible()
+    static_host.stop()
+    visitor.reload()
+    expect(ready(visitor)).to_be_visible()
+
+
+def test_the_first_releases_worker_hands_over_to_this_one(visit, static_host, site, tmp_path):
+    old_page = b"<!doctype html><title>The first release</title>"
+    integrity = "sha256-" + b64encode(sha256(old_page).digest()).decode()
+    config = json.dumps({"release": "first", "hashes": {"index.html": integrity}})
+    script = (Path(__file__).parent / "first_release" / "service-worker.js").read_text("utf-8")
+    (tmp_path / "service-worker.js").write_text(script.replace("BUILD_CONFIG", config), "utf-8")
+    (tmp_path / "index.html").write_bytes(old_page)
+    static_host.folder = tmp_path
+    visitor = visit(service_workers="allow", wait=False)
+    page = visitor.page
+    page.evaluate("async () => void (await navigator.serviceWorker.register('service-worker.js'))")
+    wait_until(lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
+
+    static_host.folder = site
+    page.evaluate("async () => void (await (await navigator.serviceWorker.ready).update())")
+    await_waiting_release(visitor)
+    static_host.stop()
+    page.reload()
+    assert page.title() == "The first release"
+    assert page.evaluate(TAKE_OVER_AS_FIRST_RELEASED) == "switched"
+    visitor.reload()
+    expect(ready(visitor)).to_be_visible()
+    visitor.press("Hard")
+    visitor.move("e3-e4")
+    assert visitor.await_turn()

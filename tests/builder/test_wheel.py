@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import httpx
 
-from builder.site import served_files
+from builder.release import served_files
 from builder.tools import CACHE, ROOT
 
 
@@ -40,6 +40,7 @@ def test_an_installed_wheel_serves_the_whole_app(tmp_path):
             assert any(path.suffix == ".wasm" for path in served_files(site))
             with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
                 for path in served_files(site):
-                    assert client.get(str(path.relative_to(site))).content == path.read_bytes()
+                    sent = client.get(str(path.relative_to(site))).content
+                    assert sent.replace(url.encode(), b"") == path.read_bytes()  # but for og:image
         finally:
             server.terminate()

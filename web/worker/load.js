@@ -1,56 +1,34 @@
 // Downloads and starts Pyodide with our code in it.
 
+import "./no-wasm-gc.js";
 import { loadPyodide } from "pyodide";
+import { beside, fetchOrThrow, Progress } from "./download.js";
+import { stored } from "./release-file.js";
 
-/** @typedef {{pyodide: string, stdlib: string, app: string, bytes: number, lock: any}} Runtime */
-const { runtime } = /** @type {{runtime: Runtime}} */ (BUILD_CONFIG);
-
-/** The page names the worker so when the service worker has every file. */
-const fromTheDevice = self.name === "cached";
-
-/** @param {string} name */
-const beside = (name) => new URL(name, import.meta.url).href;
+/**
+ * @typedef {object} Runtime
+ * @property {Record<"wasm" | "script" | "stdlib" | "app", import("./download.js").Download>} downloads
+ * @property {{name: string, size: number}} engineData
+ * @property {any} lock
+ */
+const { downloads, engineData, lock } = /** @type {{runtime: Runtime}} */ (BUILD_CONFIG).runtime;
 
 /**
  * Pyodide reports no progress, and waits for ever when a download or the compilation fails,
  * so we watch the two calls through which those pass. That also lets the WebAssembly compile
  * while Pyodide's script is still being parsed.
- * @param {(share: number) => void} onProgress
+ * @param {Progress} progress
  * @param {(error: unknown) => void} onError
  */
-function watch(onProgress, onError) {
+function watch(progress, onError) {
+  const wasm = progress.fetch(downloads.wasm);
+  const stdlib = progress.fetch(downloads.stdlib);
+  const compiling = wasm.then(compile);
+  Promise.all([compiling, stdlib]).catch(onError);
+
   const plainFetch = fetch;
-  let received = 0;
-
-  /** @param {Response} response */
-  async function count(response) {
-    const reader = response.body?.getReader();
-    for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
-      received += part.value.length;
-      onProgress(received / runtime.bytes);
-    }
-  }
-
-  /** @type {Promise<WebAssembly.Module>} */
-  let compiling;
-
-  /** @param {RequestInfo | URL} url */
-  async function download(url) {
-    const response = await plainFetch(url);
-    if (!response.ok) throw new TypeError(`${response.status} for ${url}`);
-    if (!fromTheDevice) count(response.clone()).catch(onError);
-    return response;
-  }
-
-  globalThis.fetch = (url) => {
-    const response = download(url);
-    response.catch(onError);
-    if (String(url).endsWith(".wasm")) {
-      compiling = response.then(compile);
-      compiling.catch(onError);
-    }
-    return response;
-  };
+  const started = { [beside(downloads.wasm.name)]: wasm, [beside(downloads.stdlib.name)]: stdlib };
+  globalThis.fetch = (url, options) => started[String(url)] ?? plainFetch(url, options);
 
   WebAssembly.instantiateStreaming = async (_, imports) => {
     const module = await compiling;
@@ -85,13 +63,14 @@ function compile(response) {
  */
 export function loadPython(onProgress) {
   return new Promise((resolve, reject) => {
-    watch(onProgress, reject);
-    const app = fetch(beside(runtime.app)).then((response) => response.arrayBuffer());
-    const script = import(beside(`${runtime.pyodide}pyodide.asm.js`));
+    const progress = new Progress(Object.values(downloads), onProgress, reject);
+    watch(progress, reject);
+    const app = progress.fetch(downloads.app).then((response) => response.arrayBuffer());
+    const script = progress.import(downloads.script);
     const python = loadPyodide({
-      indexURL: beside(runtime.pyodide),
-      stdLibURL: beside(runtime.stdlib),
-      lockFileContents: runtime.lock,
+      indexURL: new URL(".", beside(downloads.wasm.name)).href,
+      stdLibURL: beside(downloads.stdlib.name),
+      lockFileContents: lock,
       createPyodideModule: async (settings) => (await script).default(settings),
     });
     Promise.all([python, app, script])
@@ -101,4 +80,19 @@ export function loadPython(onProgress) {
       })
       .catch(reject);
   });
+}
+
+/**
+ * Put the engine's networks, tables and book where `dama.engine.files` looks for them.
+ * Rejects with a TypeError when the download fails, and may then be called again.
+ * @param {import("pyodide").PyodideAPI} pyodide
+ */
+export async function loadEngineData(pyodide) {
+  const url = beside(engineData.name);
+  // A worker that was started before the service worker may not be served by it.
+  const response = (await stored(url)) ?? (await fetchOrThrow(url));
+  const archive = new Uint8Array(await response.arrayBuffer());
+  // Some hosts, and networks that want a login, answer any address with a page of their own.
+  if (archive.length !== engineData.size) throw new TypeError(`${url} is not the engine's data`);
+  pyodide.FS.writeFile("/lib/engine-data.zip", archive);
 }

@@ -4,52 +4,79 @@
 // The switch does not wait for the new worker to activate, as Workbox's does. In Chromium, a request
 // at the wrong instant puts that off for minutes, by when a game may have begun.
 
+import { obtain, stored } from "./release-file.js";
+
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-const { release, hashes } = /** @type {{release: string, hashes: Record<string, string>}} */ (
-  BUILD_CONFIG
-);
+const { release, files } =
+  /** @type {{release: string, files: import("./release-file.js").ReleaseFile[]}} */ (BUILD_CONFIG);
 const { scope } = worker.registration;
-/** Other sites may share our origin, and with it our caches. */
+/** Other sites may share our origin, and with it our caches. They may even delete them. */
 const PREFIX = `dama ${scope} `;
+const CACHE = PREFIX + release;
 
-/** @param {string} url */
-const stored = (url) => caches.match(url, { ignoreVary: true }).catch(() => undefined);
+/** @type {Promise<void> | undefined} */
+let downloading;
 
-/** @param {string} path @param {string} integrity */
-async function obtain(path, integrity) {
-  const namedByContent = path.startsWith("assets/");
-  const response =
-    (namedByContent && (await stored(path))) ||
-    (await fetch(path, { integrity, cache: namedByContent ? "default" : "no-cache" }));
-  // Some hosts redirect index.html to its folder, and a page cannot be opened from a redirect.
-  return response.redirected ? new Response(response.body, response) : response;
+async function missingFiles() {
+  const requests = (await caches.has(CACHE)) ? await (await caches.open(CACHE)).keys() : [];
+  const present = new Set(requests.map(({ url }) => url));
+  return files.filter(({ path }) => !present.has(scope + path));
 }
 
 /** One file at a time, to leave the network to the game. A broken download resumes where it was. */
-async function download() {
-  const cache = await caches.open(PREFIX + release);
-  for (const [path, integrity] of Object.entries(hashes)) {
-    if (!(await cache.match(path))) await cache.put(path, await obtain(path, integrity));
-  }
+async function downloadMissing() {
+  const cache = await caches.open(CACHE);
+  for (const file of await missingFiles()) await cache.put(file.path, await obtain(file));
+  if ((await missingFiles()).length) throw new Error("The cache was cleared meanwhile.");
+}
+
+function download() {
+  downloading ??= downloadMissing().finally(() => {
+    downloading = undefined;
+  });
+  return downloading;
 }
 
 /** The oldest goes last, since it hides the unfinished downloads that may lie between it and us.
- * @returns {Promise<Takeover>} */
-async function takeOver() {
+ * @returns {Promise<boolean>} whether there was any */
+async function deleteOlderCaches() {
   const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
-  const older = names.slice(0, Math.max(0, names.indexOf(PREFIX + release)));
+  const older = names.slice(0, Math.max(0, names.indexOf(CACHE)));
   for (const name of older.reverse()) await caches.delete(name);
-  return older.length ? "switched" : "unchanged";
+  return older.length > 0;
 }
 
 /** A page that is between games has asked for the switch. Another tab may be in the middle of one,
  * and the page that asked may have closed since.
- * @param {ExtendableMessageEvent} request */
-async function takeOverIfAlone({ source, ports: [answer] }) {
-  const asker = /** @type {Client | null} */ (source);
+ * @param {Client | null} asker @param {string} [itsRelease]
+ * @returns {Promise<OfflineAnswer>} */
+async function takeOverIfAlone(asker, itsRelease = release) {
   const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  const alone = pages.every(({ id, url }) => id === asker?.id || !url.startsWith(scope));
-  answer.postMessage(alone ? await takeOver() : "other tabs");
+  if (pages.some(({ id, url }) => id !== asker?.id && url.startsWith(scope))) return "other tabs";
+  return (await deleteOlderCaches()) || itsRelease !== release ? "switched" : "unchanged";
+}
+
+/** Pages of the first release ask for the switch with a bare string, so all but a check is that.
+ * @param {ExtendableMessageEvent} event */
+async function answer({ data, source, ports: [port] }) {
+  const request = /** @type {Partial<OfflineRequest>} */ (data);
+  /** @param {OfflineAnswer} word */
+  const say = (word) => port.postMessage(word);
+  if (request.type === "check" && request.release !== release) return say("other release");
+  if ((await missingFiles()).length) {
+    say("incomplete");
+    if (request.refill === false) return;
+    await download().then(
+      () => say("refilled"),
+      () => say("failed"),
+    );
+  } else if (request.type === "check") {
+    // A forced reload bypasses us. Only the active worker may take that page back.
+    await worker.clients.claim().catch(() => {});
+    say("complete");
+  } else {
+    say(await takeOverIfAlone(/** @type {Client | null} */ (source), request.release));
+  }
 }
 
 /** @param {Request} request */
@@ -59,10 +86,10 @@ async function respond(request) {
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(download()));
-worker.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone(event)));
+worker.addEventListener("message", (event) => event.waitUntil(answer(event)));
 // Browsers activate a worker on a first visit, and once every tab of the last one has closed.
 worker.addEventListener("activate", (event) => {
-  event.waitUntil(takeOver().then(() => worker.clients.claim()));
+  event.waitUntil(deleteOlderCaches().then(() => worker.clients.claim()));
 });
 worker.addEventListener("fetch", (event) => {
   const { method, url } = event.request;

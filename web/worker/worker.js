@@ -1,6 +1,6 @@
 // Carries events to the Python bridge and its replies to the page.
 
-import { loadPython } from "./load.js";
+import { loadEngineData, loadPython } from "./load.js";
 
 /** The page gets the processor for this long to show its answer, before a job goes on. */
 const DRAWING_MS = 40;
@@ -74,6 +74,7 @@ loadPython((share) => {
     tell({ kind: "progress", share });
   }
 })
+  .then((pyodide) => loadEngineData(pyodide).then(() => pyodide))
   .then(
     (pyodide) => {
       Object.assign(self, { pyodide }); // for the console, and for measuring memory

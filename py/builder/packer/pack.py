@@ -1,10 +1,11 @@
-"""Runs inside Pyodide: install the wheel, then write dama.zip and stdlib.zip as bytecode.
+"""Runs inside Pyodide: install the wheel, then write our code, its data and the standard library.
 
 Compiling at every start would cost more than all the rest of the start, and most of the standard
 library is never used. The archives are reproducible, so an unchanged one keeps its address.
 """
 
 import ast
+import json
 import marshal
 import sys
 import sysconfig
@@ -12,7 +13,9 @@ from collections.abc import Iterator
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from types import ModuleType
+from typing import cast
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from builder.packer import stand_ins
 
@@ -29,6 +32,9 @@ IMPORTED_LATE = [
     "encodings.utf_16_le",
 ]
 
+ENGINE_DATA = "dama/engine/data/"
+UNUSED_PARTS = Path(__file__).parents[1] / "trimmer" / "unused.json"
+
 SITE_PACKAGES = Path(sysconfig.get_path("purelib"))
 STDLIB = next(path for path in sys.path if path.endswith(".zip"))
 
@@ -39,16 +45,26 @@ async def install(wheel: str, at_boot: set[str]) -> None:
     for name in list(sys.modules):
         if name not in at_boot or name.partition(".")[0] in stand_ins.THEIR_IMPORTS:
             del sys.modules[name]
+    # The browser's Pyodide lacks these, so importing one must fail here, and not on a phone.
+    parts = json.loads(UNUSED_PARTS.read_bytes())["parts"].values()
+    trimmed = [name for part in parts for name in part.get("modules", [])]
+    sys.modules.update(dict.fromkeys(trimmed, cast(ModuleType, None)))
     for path in _shipped():
-        if path.suffix == ".py":
-            exec(_imports_of(path), {})
+        try:
+            exec(_imports_of(path) if path.suffix == ".py" else "", {})
+        except ModuleNotFoundError as error:
+            if error.name not in trimmed:
+                raise
+            raise ImportError(f"{path} needs {error.name}: see trimmer/unused.json") from None
     for name in IMPORTED_LATE:
         import_module(name)
 
 
 def pack(folder: str) -> None:
     ours = {str(path.relative_to(SITE_PACKAGES)): path.read_bytes() for path in _shipped()}
+    data = {Path(name).name: ours.pop(name) for name in list(ours) if name.startswith(ENGINE_DATA)}
     _write(Path(folder, "dama.zip"), ours)
+    _write(Path(folder, "engine-data.zip"), data, ZIP_DEFLATED)
 
     # A module that is frozen into the interpreter has a file too, but that is not its origin.
     used = {spec.origin for m in sys.modules.values() if (spec := getattr(m, "__spec__", None))}
@@ -83,12 +99,13 @@ def _imports_of(path: Path) -> str:
     return "\n".join(imports)
 
 
-def _write(archive: Path, files: dict[str, bytes]) -> None:
+def _write(archive: Path, files: dict[str, bytes], method: int = ZIP_STORED) -> None:
+    """Code is stored as it is, to be compressed whole on its way and read quickly."""
     with ZipFile(archive, "w") as out:
         for name, content in sorted(files.items()):
             if name.endswith(".py"):
                 name, content = name + "c", _bytecode(name, content)
-            out.writestr(ZipInfo(name), content, ZIP_DEFLATED, compresslevel=9)
+            out.writestr(ZipInfo(name), content, method, compresslevel=9)
 
 
 def _bytecode(name: str, source: bytes) -> bytes:

@@ -3,15 +3,19 @@
 import argparse
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
-from builder.site import served_files
+from builder.site import build_function_site
 from builder.tools import ROOT
-from lab.app import feel, memory, size, start
+from lab.app import feel, invite, memory, size, start
+from lab.app.link import SLOW_MOBILE, Link
+from lab.app.static_host import StaticHost
 from lab.app.visitor import chromium
-from lab.online.service import ServiceProcess
+from lab.online.service import FunctionProcess, ServiceProcess
 
 SITE = ROOT / "dist"
 SLOWED_GAMES = 5
@@ -23,10 +27,49 @@ def show(what: str, figure: str, target: str) -> None:
 
 def report_size(browser: Browser, url: str, args: argparse.Namespace) -> None:
     first_paint, first_move = size.first_visit(browser, SITE)
-    offline = size.gzipped(served_files(SITE))
-    show("Everything needed offline, gzipped", f"{offline / 1e6:.2f} MB", "6.3 MB")
-    show("Needed before the first move", f"{first_move / 1e6:.2f} MB", "5.4 MB")
-    show("Needed for the menu and board", f"{first_paint / 1e3:.1f} kB", "60 kB")
+    show(
+        "Everything needed offline, with Brotli", _mb(size.offline(SITE)), _mb(size.OFFLINE_BUDGET)
+    )
+    show("Needed before the first move, gzipped", _mb(first_move), _mb(size.FIRST_MOVE_BUDGET))
+    show("Needed for the menu and board, gzipped", f"{first_paint / 1e3:.1f} kB", "60 kB")
+
+
+def _mb(count: float) -> str:
+    return f"{count / 1e6:.2f} MB"
+
+
+def report_invite(browser: Browser, url: str, args: argparse.Namespace) -> None:
+    def measure(name: str, site_url: str, service_url: str, budget: int) -> None:
+        arrivals = []
+        for _ in range(args.invites):
+            with Link(site_url, SLOW_MOBILE, service_url) as link:
+                arrivals.append(invite.follow_invite(browser, service_url, link))
+        print(f"A first visit by invite, at 1.6 Mbit/s and 150 ms, from {name}")
+        _show_arrivals(arrivals, budget)
+
+    measure("dama serve", url, url, size.INVITE_BUDGET)
+    with (
+        TemporaryDirectory() as folder,
+        FunctionProcess(Path(folder), build_function_site()) as function,
+    ):
+        measure("the function", function.url, function.url, size.INVITE_BUDGET)
+    with StaticHost(SITE, like_github_pages=True) as host:
+        measure("a host that only gzips", host.url, url, size.GZIPPED_INVITE_BUDGET)
+
+
+def _show_arrivals(arrivals: list[invite.Arrival], budget: int) -> None:
+    for what, selector, target in [
+        ("The guest sees the invitation", invite.INVITATION, "2 s"),
+        ("The host sees that someone is loading", invite.VISITOR, "3 s"),
+        ("The game is live", invite.LIVE, "21 s"),
+    ]:
+        times = [one.seconds[selector] for one in arrivals if selector in one.seconds]
+        figure = f"{median(times):.1f} s" if len(times) == len(arrivals) else f"missing: {selector}"
+        show(f"  {what}", figure, target)
+    show("  Needed for the game", _mb(median(one.needed for one in arrivals)), _mb(budget))
+    for part in invite.PARTS:
+        aside = " (not counted above)" * (part == invite.ENGINE_DATA)
+        print(f"    {part:<48} {median(one.parts[part] for one in arrivals):>9,.0f} bytes{aside}")
 
 
 def report_start(browser: Browser, url: str, args: argparse.Namespace) -> None:
@@ -71,6 +114,7 @@ def _show_memory(readings: Iterable[memory.Reading], unit: str, every: int) -> N
 
 PARTS = {
     "size": report_size,
+    "invite": report_invite,
     "start": report_start,
     "feel": report_feel,
     "games": report_games,
@@ -82,6 +126,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="./build.sh bench app", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--runs", type=int, default=9, help="timed starts (default: 9)")
+    parser.add_argument("--invites", type=int, default=3, help="from each host (default: 3)")
     parser.add_argument("--games", type=int, default=50, help="for memory (default: 50)")
     parser.add_argument("--minutes", type=int, default=10, help="for memory (default: 10)")
     args = parser.parse_args()

@@ -1,32 +1,46 @@
-"""What a visitor downloads, in gzipped bytes."""
+"""What a visitor downloads, counted from the compressed copies in the built site."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
 from playwright.sync_api import Browser
 
+from builder.release import offline_files
 from lab.app.static_host import SUBPATH, StaticHost
 from lab.app.visitor import Visitor, new_device
 
+#: The most bytes that each may take.
+OFFLINE_BUDGET = 4_600_000
+MENU_BUDGET = 60_000
+INVITE_BUDGET = 2_400_000
+GZIPPED_INVITE_BUDGET = 3_100_000
+FIRST_MOVE_BUDGET = 3_700_000
 
-def gzipped(paths: Iterable[Path]) -> int:
+
+def compressed(paths: Iterable[Path], suffix: str) -> int:
     """A file with no compressed copy beside it is compressed already, and counts as it is."""
     total = 0
     for path in set(paths):
-        packed = path.with_name(path.name + ".gz")
+        packed = path.with_name(path.name + suffix)
         total += (packed if packed.exists() else path).stat().st_size
     return total
 
 
+def offline(site: Path) -> int:
+    """Everything needed offline, with Brotli."""
+    return compressed(offline_files(site), ".br")
+
+
 def first_visit(browser: Browser, site: Path) -> tuple[int, int]:
-    """All that is asked for until the menu shows, and until Hard has answered a first move.
+    """All that is asked for, gzipped, until the menu shows and until Hard has answered a move.
 
     The visit is in Arabic, whose catalogue is the largest.
     """
 
     def asked_for() -> int:
         paths = [path for path in host.requests if not any(part in path for part in host.held)]
-        return gzipped(site / (path.removeprefix(SUBPATH) or "index.html") for path in paths)
+        files = (site / (path.removeprefix(SUBPATH) or "index.html") for path in paths)
+        return compressed(files, ".gz")
 
     with (
         StaticHost(site) as host,
