@@ -24,7 +24,13 @@ const runtime = new Miniflare({
   ...workerOptions,
   modules: [{ type: "ESModule", path: String(main) }],
   modulesRoot: folder,
-  bindings: { ...workerOptions.bindings, TURN_SECRET: process.env.DAMA_TURN_SECRET ?? "" },
+  bindings: {
+    ...workerOptions.bindings,
+    TURN_SECRET: process.env.DAMA_TURN_SECRET ?? "",
+    // Miniflare recodes "br" as whatever the browser lists first, which is gzip. It leaves this
+    // spelling alone, and to a browser the two are the same.
+    BROTLI_LABEL: "BR",
+  },
   durableObjectsPersist: join(folder, "storage"),
   host: "127.0.0.1",
   port: Number(port),

@@ -17,8 +17,8 @@ from builder.function import (
     local_command,
     prepare_deployment,
 )
-from builder.site import build_site
-from builder.tools import CACHE, ROOT, BuildError
+from builder.site import build_function_site
+from builder.tools import CACHE, BuildError
 from dama.cli.serve import listen
 from dama.cli.service_options import add_service_options, port_number, read_settings
 from dama.errors import DamaError
@@ -51,8 +51,7 @@ def _worker_name(text: str) -> str:
 
 
 def _prepare(folder: Path, settings: ServiceSettings, name: str = DEFAULT_NAME) -> None:
-    build_site(ROOT / "dist")
-    prepare_deployment(folder, ROOT / "dist", settings, name)
+    prepare_deployment(folder, build_function_site(), settings, name)
 
 
 def _run_locally(settings: ServiceSettings, port: int) -> int:

@@ -1,6 +1,7 @@
 """Whole games through the function, on the runtime that Cloudflare uses."""
 
 from builder.function import SCRIPT
+from builder.site import build_function_site
 from lab.online.service import FunctionProcess
 from tests.browser.online import (
     NO_WEBRTC,
@@ -21,8 +22,8 @@ OUT_OF_QUOTA = """
     export default { fetch: () => new Response(null, { status: 429 }) };"""
 
 
-def test_friends_play_on_through_a_new_deployment_and_then_meet_as_strangers(site, visit, tmp_path):
-    with FunctionProcess(tmp_path, site) as function:
+def test_friends_play_on_through_a_new_deployment_and_then_meet_as_strangers(visit, tmp_path):
+    with FunctionProcess(tmp_path, build_function_site()) as function:
         host = visit("friend", url=function.url, **NO_WEBRTC)
         guest = visit(url=invite_link(host), **NO_WEBRTC)
         play(host, guest, *MOVES[:2])
@@ -46,8 +47,8 @@ def test_friends_play_on_through_a_new_deployment_and_then_meet_as_strangers(sit
         sees(black, "You lose")
 
 
-def test_with_the_quota_spent_the_site_loads_and_offers_a_game_by_links(site, visit, tmp_path):
-    function = FunctionProcess(tmp_path, site)
+def test_with_the_quota_spent_the_site_loads_and_offers_a_game_by_links(visit, tmp_path):
+    function = FunctionProcess(tmp_path, build_function_site())
     (tmp_path / SCRIPT).write_text(OUT_OF_QUOTA)
     with function:
         player = visit("friend", url=function.url, **QUICK)

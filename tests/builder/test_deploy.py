@@ -11,7 +11,8 @@ import pytest
 
 from builder.cloudflare import main
 from builder.function import CLOUDFLARE, SCRIPT
-from builder.site import served_files
+from builder.release import served_files
+from builder.site import FUNCTION_SITE
 from builder.tools import CACHE, ROOT, files_in
 
 #: Loaded into every Node process. It notes each host that is asked for, and connects to no other.
@@ -62,8 +63,8 @@ def test_a_dry_run_would_publish_the_very_script_and_site_that_run_here(environm
             with httpx.Client(base_url=url, trust_env=False, follow_redirects=True) as client:
                 client.timeout = 60
                 assert client.get("health").json()["healthy"]
-                for path in served_files(ROOT / "dist"):
-                    name = path.relative_to(ROOT / "dist").as_posix()
+                for path in served_files(FUNCTION_SITE):
+                    name = path.relative_to(FUNCTION_SITE).as_posix()
                     content = (published / "site" / name).read_bytes()
                     assert client.get(name).content == content == path.read_bytes()
         finally:

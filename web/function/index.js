@@ -1,6 +1,7 @@
 // The Worker. It runs only for requests that match no file of the site, so the site is served
 // even when the day's quota of requests is spent.
 
+import { BROTLI_ROUTE, sendBrotli } from "./brotli.js";
 import { sayGoodbye, VERSION } from "./wire.js";
 
 export { SignalingService } from "./service.js";
@@ -47,6 +48,7 @@ export default {
       return pathname === "/signal" ? signal(request, env) : new Response(null, { status: 403 });
     }
     if (pathname === "/health") return health(request, env);
+    if (pathname.startsWith(BROTLI_ROUTE)) return sendBrotli(request, env);
     return new Response("Not Found", { status: 404 });
   },
 };

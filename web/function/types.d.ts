@@ -32,6 +32,8 @@ interface Env {
   SIGNALING: DurableObjectNamespace;
   SETTINGS: Settings;
   TURN_SECRET?: string;
+  /** Set only on loopback: see cloudflare/local.js. */
+  BROTLI_LABEL?: string;
 }
 
 type Message = Record<string, unknown>;
