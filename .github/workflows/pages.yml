@@ -27,6 +27,7 @@ jobs:
       - run: ./build.sh build
         env:
           DAMA_SIGNALING_URL: ${{ vars.DAMA_SIGNALING_URL || 'none' }}
+          DAMA_SITE_URL: ${{ vars.DAMA_SITE_URL || format('https://{0}.github.io/{1}/', github.repository_owner, github.event.repository.name) }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
