@@ -23,6 +23,8 @@ function serve(handle, loadData) {
   const slices = new MessageChannel();
   let sliceAskedFor = false;
   let timer = 0;
+  /** @type {Promise<Failure | null> | undefined} */
+  let engineData;
 
   /** @param {AppEvent} event @param {boolean} answers whether the page sent the event */
   function pass(event, answers) {
@@ -51,10 +53,12 @@ function serve(handle, loadData) {
 
   /** @param {number} request */
   async function answerWithEngineData(request) {
-    const failure = await loadData().then(
+    engineData ??= loadData().then(
       () => null,
-      () => /** @type {const} */ ("offline"),
+      () => "offline",
     );
+    const failure = await engineData;
+    if (failure) engineData = undefined;
     pass({ type: "answer", request, result: null, failure }, false);
   }
 
@@ -74,11 +78,10 @@ loadPython((share) => {
     tell({ kind: "progress", share });
   }
 })
-  .then((pyodide) => loadEngineData(pyodide).then(() => pyodide))
   .then(
     (pyodide) => {
       Object.assign(self, { pyodide }); // for the console, and for measuring memory
-      serve(pyodide.runPython(CONNECT), async () => {});
+      serve(pyodide.runPython(CONNECT), () => loadEngineData(pyodide));
       tell({ kind: "ready" });
     },
     (error) => {
