@@ -75,16 +75,10 @@ def page_source():
 
 
 def dotted_literals():
-    """Every string in the code that has the form of a key, but for effects and file names."""
+    """Every string in the code that has the form of a key, but for file names."""
     literals = {node.value for node in python_nodes() if is_key(node)}
     literals |= set(re.findall(rf"""["'`]({KEY})["'`]""", page_source()))
-    effects = {
-        call.args[0].value
-        for call in python_calls()
-        if callee(call) == "effect" and is_key(call.args[0])
-    }
-    others = effects | set(filter(FILE_NAME.fullmatch, literals))
-    return literals - (others - catalogue("en").keys())
+    return literals - (set(filter(FILE_NAME.fullmatch, literals)) - catalogue("en").keys())
 
 
 def python_uses():

@@ -39,8 +39,8 @@ type WorkerNews =
   | { kind: "failed"; cause: "download" | "unsupported" }
   | { kind: "crashed"; detail: string };
 
-/** A worker that head-start.js has started, and the events that it has fired so far. */
-declare var headStart: { worker: Worker; heard: Event[] } | undefined;
+/** A worker that early-start.js has started, and the events that it has fired so far. */
+declare var earlyWorker: { worker: Worker; heard: Event[] } | undefined;
 
 /** What a page asks a service worker. `refill` lets it download the files that it lacks. */
 interface OfflineRequest {

@@ -16,7 +16,7 @@ LINTERS = [
     [sys.executable, "-m", "builder.bridge_types", "--check"],
     [str(NODE_MODULES / ".bin" / "biome"), "ci", "--error-on-warnings"],
     [str(NODE_MODULES / ".bin" / "tsc"), "--checkJs", "-p", "."],
-    [str(NODE_MODULES / ".bin" / "tsc"), "--checkJs", "-p", "web/worker"],
+    [str(NODE_MODULES / ".bin" / "tsc"), "--checkJs", "-p", "web/platform/worker"],
     [str(NODE_MODULES / ".bin" / "tsc"), "--checkJs", "-p", "web/function"],
     [str(NODE_MODULES / ".bin" / "tsc"), "--checkJs", "-p", "cloudflare"],
 ]

@@ -15,7 +15,7 @@ NO_SERVICE = "none"
 
 
 def render_page(
-    head_start: str, scripts: list[str], styles: str, signaling_url: str, site_url: str = ""
+    early_start: str, scripts: list[str], styles: str, signaling_url: str, site_url: str = ""
 ) -> str:
     main, *imports = scripts
     preloads = (f'<link rel="modulepreload" href="assets/{name}">' for name in imports)
@@ -23,7 +23,7 @@ def render_page(
         policy=_policy(signaling_url),
         release=RELEASE_MARK,
         preview=escape(_preview_url(site_url)),
-        head_start=head_start,
+        early_start=early_start,
         script=main,
         styles=styles,
         preloads="".join(preloads),

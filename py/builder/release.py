@@ -33,7 +33,7 @@ def write_release(site: Path, by_brotli_route: Collection[str]) -> None:
     page = site / "index.html"
     paths = [*(path for path in offline_files(site) if path != page), page]
     names = [path.relative_to(site).as_posix() for path in paths]
-    worker = WEB / "worker" / "service-worker.js"
+    worker = WEB / "platform" / "worker" / "service-worker.js"
     release = digest([*(name.encode() for name in names), *map(Path.read_bytes, paths)])
     page.write_bytes(page.read_bytes().replace(RELEASE_MARK.encode(), release.encode()))
 

@@ -66,11 +66,13 @@ def _write_site(site: Path, signaling_url: str, site_url: str, brotli_route: boo
     route = BROTLI_ROUTE if brotli_route else ""
     config: dict[str, object] = {"runtime": runtime, "brotliRoute": route}
     node_only = "--external:node:*", "--external:ws"
-    [worker] = bundle(WEB / "worker" / "worker.js", assets, config, "--format=esm", *node_only)
+    [worker] = bundle(
+        WEB / "platform" / "worker" / "worker.js", assets, config, "--format=esm", *node_only
+    )
     config = {"worker": worker, "messages": bundle_messages(assets), "signaling": signaling_url}
     scripts = bundle(WEB / "main.js", assets, config, "--format=esm", "--splitting")
-    [head_start] = bundle(WEB / "head-start.js", assets, {"worker": worker})
-    page = render_page(head_start, scripts, bundle_styles(assets), signaling_url, site_url)
+    [early_start] = bundle(WEB / "platform" / "early-start.js", assets, {"worker": worker})
+    page = render_page(early_start, scripts, bundle_styles(assets), signaling_url, site_url)
     (site / "index.html").write_text(page, encoding="utf-8")
     build_guide(site / "guide")
     (site / "licences.txt").write_text(render_licences(), encoding="utf-8")

@@ -266,7 +266,8 @@ class Tab:
 
     def _write_document(self, name, text, expected):
         if self.device.storage.get(name) != expected:
-            return self.later("stored", name=name)
+            self.later("stored", name=name)
+            return
         _put(self.device.storage, name, text)
         for tab in self.world.tabs:
             if tab.device is self.device and tab is not self:

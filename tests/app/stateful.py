@@ -231,7 +231,8 @@ class Wanderer:
     def _press(self):
         enabled = [control for control in self.tab.controls.values() if control["enabled"]]
         if not enabled:
-            return self._start()
+            self._start()
+            return
         control = self.rng.choice(enabled)
         if control["address"] is None:
             self._send("press", name=control["name"])

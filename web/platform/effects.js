@@ -1,10 +1,10 @@
 // What Python may ask of the page from the first screen on. The rest is in screens/play.js.
 
 import { say, t } from "../i18n.js";
-import { updateNow } from "../offline.js";
 import { loadSettings } from "../settings.js";
 import { announce, notify } from "../ui/notices.js";
 import { go, rename, visit } from "./address.js";
+import { updateNow } from "./offline.js";
 import { playSound } from "./sound.js";
 import * as storage from "./storage.js";
 

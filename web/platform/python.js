@@ -45,8 +45,8 @@ export class Python {
 
   start() {
     if (!globalThis.WebAssembly || !globalThis.Worker) return this.#fail("unsupported");
-    const early = globalThis.headStart;
-    globalThis.headStart = undefined;
+    const early = globalThis.earlyWorker;
+    globalThis.earlyWorker = undefined;
     this.progress = early ? 1 : 0;
     this.#worker = early?.worker ?? new Worker(asset(config.worker), { type: "module" });
     /** @param {Event} event */

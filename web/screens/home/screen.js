@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { OPENING_PICTURE } from "../../board/view.js";
 import { hasService } from "../../config.js";
 import { t } from "../../i18n.js";
-import { readyOffline } from "../../offline.js";
+import { readyOffline } from "../../platform/offline.js";
 import { settings } from "../../settings.js";
 import { button, goTo, link } from "../../ui/buttons.js";
 import { matchCard } from "../../ui/card.js";

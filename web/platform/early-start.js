@@ -8,5 +8,5 @@ if (navigator.serviceWorker?.controller) {
   /** @type {Event[]} */
   const heard = [];
   worker.onmessage = worker.onerror = (/** @type {Event} */ event) => void heard.push(event);
-  globalThis.headStart = { worker, heard };
+  globalThis.earlyWorker = { worker, heard };
 }

@@ -1,7 +1,7 @@
 // The page's side of the service worker: offline readiness, and moving to a new release.
 
-import { t } from "./i18n.js";
-import { notify } from "./ui/notices.js";
+import { t } from "../i18n.js";
+import { notify } from "../ui/notices.js";
 
 /** The wait doubles with each failure. */
 const FIRST_RETRY_MS = 2000;
