@@ -1,6 +1,6 @@
 """The ways back to a game: Home, and My games."""
 
-from dama.app.archive.matches import KEPT, Stage
+from dama.app.archive.matches import KEPT, MatchStage
 from tests.app.driver import open_app
 
 
@@ -28,7 +28,7 @@ def test_empty_games_hide_and_evict_nothing():
     [card] = cards(app)
     assert (card["address"], card["pieces"]) == (address, pieces)
     assert (card["label"]["key"], card["status"]["key"]) == ("home.resume", "game.your_turn")
-    assert len(app.device.storage) <= KEPT[Stage.EMPTY] + 2
+    assert len(app.device.storage) <= KEPT[MatchStage.EMPTY] + 2
     app.go(address)
     assert app.moves == moves
 

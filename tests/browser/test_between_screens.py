@@ -102,8 +102,8 @@ def test_a_screen_that_fails_to_load_spoils_no_other(visit, static_host):
     player.press("Back to Home")
     player.press("Easy")
     assert player.await_turn()
-    static_host.broken.clear()
     player.go("lessons")
+    static_host.broken.clear()
     player.page.get_by_role("button", name="Try again").tap()
     expect(player.page.get_by_text("Lessons finished")).to_be_visible()
 
@@ -149,11 +149,13 @@ def test_a_small_phone_shows_every_control(visit, locale):
 
 def test_forced_dark_mode_leaves_the_sides_their_colours(visit):
     player = visit("play=two", settings={"theme": "light"})
-    disc = player.page.locator(".disc.white")
-    before = disc.screenshot()
+    box = player.page.locator(".disc.white").bounding_box()
+    middle = {"x": box["x"] + 6, "y": box["y"] + 6, "width": 6, "height": 6}
+    before, whole = player.page.screenshot(clip=middle), player.page.screenshot()
     tools = player.page.context.new_cdp_session(player.page)
     tools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    assert disc.screenshot() == before
+    assert player.page.screenshot() != whole
+    assert player.page.screenshot(clip=middle) == before
 
 
 def test_a_date_that_does_not_exist_is_shown_as_it_was_written(visit):
@@ -161,7 +163,7 @@ def test_a_date_that_does_not_exist_is_shown_as_it_was_written(visit):
     games = '[Date "2024.02.31"] 1. a3-a4 *\n[Date "2024.02.29"] 1. a3-a4 *'
     player.page.get_by_label("Or paste").fill(games)
     player.press("Import")
-    dates = [re.compile("29 Feb 2024"), re.compile(r"2024\.02\.31")]
+    dates = [re.compile("Feb 29, 2024"), re.compile(r"2024\.02\.31")]
     expect(player.page.locator(".games li")).to_have_text(dates)
 
 

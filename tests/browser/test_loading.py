@@ -73,3 +73,12 @@ def test_the_policy_stops_inline_script(visit, page_errors):
         Object.assign(document.createElement("script"), { text: "window.ran = true" }))""")
     assert page.evaluate("window.ran") is None
     assert "Content Security Policy" in page_errors.pop()
+
+
+def test_the_computer_says_when_its_data_fails_and_plays_once_it_has_come(visit, static_host):
+    static_host.broken.add("engine-")
+    visitor = visit("play=easy")
+    visitor.move("e3-e4")
+    expect(visitor.page.locator("#notices")).to_contain_text("has not downloaded yet")
+    static_host.broken.clear()
+    assert visitor.await_turn() and len(visitor.moves()) == 2

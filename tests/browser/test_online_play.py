@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from builder.site import build_site
 from tests.browser.axe import accessibility_faults
 from tests.browser.online import (
     NO_WEBRTC,
@@ -74,6 +75,7 @@ def test_reload_time_out_rematch_draw_and_archive(service, visit):
     let_pass(host, 5)
     guest.reload()
     both_show(host, guest, "e3-e4")
+    guest.page.wait_for_function("() => !document.querySelector(`.away`)")
     assert seconds_left(guest) <= 55
 
     let_pass(guest, 60)
@@ -150,3 +152,41 @@ def test_a_static_host_explains_itself_and_friends_play_by_links(visit):
     white.press("Accept")
     send(white, black)
     sees(black, "By agreement")
+
+
+def test_a_guest_and_the_host_are_both_told_while_the_guest_loads(service, visit):
+    locks = """window.locks = [];
+        navigator.wakeLock.request = async () => {
+            locks.push("taken");
+            return { release: () => locks.push("released") };
+        };"""
+    host = visit("friend", url=service.url, script=locks, **QUICK)
+    guest = visit(url=f"{service.url}guide/index.html", wait=False, **QUICK)
+    held = []
+    guest.page.route("**/assets/worker-*", lambda route: held.append(route))
+    guest.page.goto(invite_link(host))
+    sees(guest, "invited")
+    expect(guest.page.locator(".invitation li")).to_have_count(3)
+    assert fits_the_screen(guest)
+    is_accessible(guest)
+    sees(host, "Someone has opened your link")
+    expect(host.page.locator(".clock")).to_have_count(0)
+
+    held[0].continue_()
+    play(host, guest, "e3-e4")
+    assert host.page.evaluate("locks") == ["taken"]
+    guest.press("Resign")
+    guest.press("Resign")
+    sees(host, "You win")
+    assert host.page.evaluate("locks") == ["taken", "released"]
+
+
+def test_a_site_with_no_service_says_so_and_leads_with_links(visit, static_host, tmp_path):
+    build_site(tmp_path / "site", "none")
+    static_host.folder = tmp_path / "site"
+    player = visit(**QUICK)
+    sees(player, "This site has no live games")
+    expect(player.page.get_by_role("button", name="Random opponent")).to_have_count(0)
+    player.press("Play with a friend")
+    player.move("e3-e4")
+    expect(player.page.get_by_label("Link to send")).to_be_visible()

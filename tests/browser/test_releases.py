@@ -50,7 +50,7 @@ def next_release(site, tmp_path_factory):
     shutil.copy(next(CACHE.glob("micropip-*")), copy / "build")
     for name, old, new in [
         ("web/messages/en/common.json", "Play the computer", "Play the new computer"),
-        ("py/dama/play/local.py", '"round": match.round', '"round": 100 + match.round'),
+        ("py/dama/app/game/session.py", "round=self.match.round", "round=100 + self.match.round"),
     ]:
         (copy / name).write_text((copy / name).read_text("utf-8").replace(old, new), "utf-8")
     subprocess.run([sys.executable, "-m", "builder"], cwd=copy / "py", check=True)

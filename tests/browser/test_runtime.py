@@ -82,7 +82,7 @@ def bare_worker(visit, static_host, site, tmp_path):
     entry = CACHE / "bare-worker.js"
     with FileLock(CACHE / "lock"):
         entry.write_text(
-            f"import * as load from {json.dumps(str(WEB / 'worker' / 'load.js'))};"
+            f"import * as load from {json.dumps(str(WEB / 'platform/worker/load.js'))};"
             "self.load = load; postMessage('ready');"
         )
         config = {"runtime": build_runtime(tmp_path), "brotliRoute": ""}

@@ -4,7 +4,7 @@ from typing import Protocol, cast
 from zipimport import ZipImportError, zipimporter
 
 FORMAT = b"\x01"
-#: In the browser the files are a download of their own, which web/platform/worker/load.js puts here.
+#: In the browser the files are a download of their own, which the worker's load.js puts here.
 DOWNLOADED = "/lib/engine-data.zip"
 
 

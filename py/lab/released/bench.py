@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser
 
 from builder.check import find_chromium
-from builder.site import served_files
+from builder.release import offline_files
 from builder.tools import ROOT
 from lab.app import feel, size, start
 from lab.app.visitor import CHROMIUM_FLAGS, PHONE, chromium
@@ -40,7 +40,8 @@ def in_turn(measure: Callable[[str], float], urls: list[str], runs: int) -> list
 
 def compare_sizes(browser: Browser, sites: list[Path]) -> None:
     released, today = (
-        (*size.first_visit(browser, site), size.gzipped(served_files(site))) for site in sites
+        (*size.first_visit(browser, site), size.compressed(offline_files(site), ".gz"))
+        for site in sites
     )
     parts = "for the menu and board", "before the first move", "offline"
     for part, old, new in zip(parts, released, today, strict=True):

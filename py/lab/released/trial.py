@@ -57,6 +57,7 @@ def update(browser: Browser, release: Release) -> None:
             me.await_end()
             print("  a live game goes on from Home, against a friend who has not updated")
             _continue_from_home(me, computer)
+            _continue_from_home(me, links)
             for game, address in zip(games, addresses, strict=True):
                 me.go(address)
                 me.await_board(game)

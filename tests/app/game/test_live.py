@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from dama.app.archive.matches import KEPT, Stage
+from dama.app.archive.matches import KEPT, MatchStage
 from dama.online import wire
 from tests.app.driver import World
 
@@ -142,14 +142,16 @@ def test_old_seats_are_forgotten_but_not_one_with_a_game(world, friends):
     host, _ = friends
     host.move("e3-e4")
     address = host.address
-    for _ in range(KEPT[Stage.EMPTY] + 5):
+    for _ in range(KEPT[MatchStage.EMPTY] + 5):
         world.wait(1)
         host.go("random")
         host.hear(type="paired", peer=wire.digest("nobody"), first=True)
         world.deliver()
         host.go("")
     assert f"seat:{address}" in host.device.storage
-    assert sum(name.startswith("seat:") for name in host.device.storage) == KEPT[Stage.EMPTY] + 1
+    assert (
+        sum(name.startswith("seat:") for name in host.device.storage) == KEPT[MatchStage.EMPTY] + 1
+    )
 
 
 def test_a_stranger_who_never_comes_sends_us_back_to_the_queue(world):

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from dama.app.archive.matches import LINKS, Opponent, SavedMatch, Stage
+from dama.app.archive.matches import LINKS, Opponent, SavedMatch, MatchStage
 from dama.app.board.panel import SIDE_NAMES, headline
 from dama.app.board.view import symbols
 from dama.app.core.documents import Json
@@ -39,12 +39,12 @@ def clock_is_running(summary: Json, wall: float) -> bool:
 
 
 def is_under_way(summary: Json, wall: float) -> bool:
-    return summary["stage"] == Stage.PLAYING or clock_is_running(summary, wall)
+    return summary["stage"] == MatchStage.PLAYING or clock_is_running(summary, wall)
 
 
 def is_live(name: str, summary: Json, wall: float) -> bool:
     """Whether the game is still being played against someone else, and so not to be analysed."""
-    by_links = name.startswith(LINKS) and summary["stage"] == Stage.PLAYING
+    by_links = name.startswith(LINKS) and summary["stage"] == MatchStage.PLAYING
     return clock_is_running(summary, wall) or (
         by_links and wall - summary["saved_at"] < LINK_SECONDS
     )
@@ -52,7 +52,7 @@ def is_live(name: str, summary: Json, wall: float) -> bool:
 
 def card(match: SavedMatch) -> CardView:
     has_score = match.round > 1 or match.game.outcome()
-    label = "home.resume_match" if match.stage is Stage.BETWEEN_GAMES else "home.resume"
+    label = "home.resume_match" if match.stage is MatchStage.BETWEEN_GAMES else "home.resume"
     return {
         "address": str(match.route),
         "label": Text(label, opponent=OPPONENT_NAMES[match.opponent]),

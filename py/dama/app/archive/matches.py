@@ -30,7 +30,7 @@ class Opponent(StrEnum):
     STRANGER = "stranger"
 
 
-class Stage(StrEnum):
+class MatchStage(StrEnum):
     EMPTY = "empty"
     PLAYING = "playing"
     BETWEEN_GAMES = "between_games"
@@ -38,7 +38,7 @@ class Stage(StrEnum):
 
 
 #: How many matches are kept at each stage. The games of the others stay in the archive.
-KEPT = {Stage.EMPTY: 24, Stage.BETWEEN_GAMES: 100, Stage.FINISHED: 48}
+KEPT = {MatchStage.EMPTY: 24, MatchStage.BETWEEN_GAMES: 100, MatchStage.FINISHED: 48}
 _SHAPE = {
     "address": str,
     "opponent": Opponent,
@@ -48,7 +48,7 @@ _SHAPE = {
     "previous_id": str,
     "round": int,
     "earlier_wins": {"bottom": int, "top": int},
-    "stage": Stage,
+    "stage": MatchStage,
     "clock_runs": bool,
     "saved_at": NUMBER,
     "state": {},
@@ -88,14 +88,14 @@ class SavedMatch:
         return bottom + (winner is self.side), top + (winner is self.side.opponent)
 
     @property
-    def stage(self) -> Stage:
+    def stage(self) -> MatchStage:
         over = self.game.outcome()
         if self.game.moves and not over:
-            return Stage.PLAYING
+            return MatchStage.PLAYING
         if not over and self.round == 1:
-            return Stage.EMPTY
+            return MatchStage.EMPTY
         may_go_on = self.opponent is not Opponent.STRANGER and not self.name.startswith(LINKS)
-        return Stage.BETWEEN_GAMES if may_go_on else Stage.FINISHED
+        return MatchStage.BETWEEN_GAMES if may_go_on else MatchStage.FINISHED
 
     def next_round(self, game: Game, game_id: str) -> None:
         self.earlier_wins = self.wins

@@ -11,7 +11,7 @@ from dama.app.archive.cards import CardView, card, is_live, is_under_way
 from dama.app.archive.catalogue import KINDS, RowView, TotalView
 from dama.app.archive.entry import Entry
 from dama.app.archive.importer import Importer, ImportFile, ImportView
-from dama.app.archive.matches import LINKS, PREFIXES, Matches, SavedMatch, Stage
+from dama.app.archive.matches import LINKS, PREFIXES, Matches, SavedMatch, MatchStage
 from dama.app.archive.versions import merge
 from dama.app.core.context import Context
 from dama.app.core.documents import Json
@@ -220,12 +220,12 @@ class ArchiveScreen(Screen):
         for name, summary in self._matches.summaries().items():
             under_way = is_under_way(summary, self.context.wall)
             ids = [summary["game_id"]] + [summary["previous_id"]] * (
-                summary["stage"] != Stage.PLAYING
+                summary["stage"] != MatchStage.PLAYING
             )
             key = next((key for key in ids if key in self._entries), None)
             if key and key not in self._match_of:
                 self._match_of[key] = name, summary
-            elif under_way or summary["stage"] == Stage.BETWEEN_GAMES:
+            elif under_way or summary["stage"] == MatchStage.BETWEEN_GAMES:
                 self._cards += map(card, filter(None, [self._matches.load(name)]))
         for key in self._deleted.keys() & self._entries.keys():
             del self._deleted[key]
@@ -243,7 +243,7 @@ class ArchiveScreen(Screen):
         if entry.key in self._match_of:
             name, summary = self._match_of[entry.key]
             # The last link of a finished game may still have to be sent.
-            goes_on = summary["stage"] != Stage.FINISHED or name.startswith(LINKS)
+            goes_on = summary["stage"] != MatchStage.FINISHED or name.startswith(LINKS)
             resume = summary["address"] if goes_on or summary["clock_runs"] else None
             live = summary["game_id"] == entry.key and is_live(name, summary, self.context.wall)
         return catalogue.row(entry, resume=resume, is_live=live, deleted=entry.key in self._deleted)

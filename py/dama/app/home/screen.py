@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Literal, TypedDict
 
 from dama.app.archive.cards import CardView, card, is_under_way
-from dama.app.archive.matches import PREFIXES, Matches, Stage
+from dama.app.archive.matches import PREFIXES, Matches, MatchStage
 from dama.app.core.context import Context
 from dama.app.core.routes import Route
 from dama.app.core.screen import Screen
@@ -39,7 +39,7 @@ def interrupted_game(context: Context) -> Route | None:
     matches = Matches(context)
     matches.summaries()  # which brings a release's matches up to date, and with them `on_screen`
     match = matches.load(matches.on_screen or "")
-    return match.route if match and match.stage is Stage.PLAYING else None
+    return match.route if match and match.stage is MatchStage.PLAYING else None
 
 
 def _cards(context: Context) -> list[CardView]:
@@ -47,6 +47,6 @@ def _cards(context: Context) -> list[CardView]:
     matches = Matches(context)
     summaries = matches.summaries()
     names = [name for name, each in summaries.items() if is_under_way(each, context.wall)]
-    names += (name for name, each in summaries.items() if each["stage"] == Stage.BETWEEN_GAMES)
+    names += (name for name, each in summaries.items() if each["stage"] == MatchStage.BETWEEN_GAMES)
     latest = filter(None, map(matches.load, dict.fromkeys(names)))
     return [card(match) for match in islice(latest, CARDS)]
