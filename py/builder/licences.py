@@ -9,6 +9,11 @@ from builder.tools import ROOT, BuildError
 CARRIED = ROOT / "licences"
 #: Dependencies of Pyodide's package that run only under Node, or not at all.
 NOT_SHIPPED = ("pyodide", "ws", "@types/")
+CHANGES = """This site carries Pyodide, whose source is at https://github.com/pyodide/pyodide.
+Parts of Pyodide and of Python that the app does not use are left out, and a few are replaced
+by empty stand-ins. The source of Dama makes these changes, in py/builder.
+
+"""
 
 
 def render_licences() -> str:
@@ -18,7 +23,7 @@ def render_licences() -> str:
         name = folder.rpartition("node_modules/")[2]
         if name and not package.get("dev") and not name.startswith(NOT_SHIPPED):
             texts[f"{name} {package['version']}"] = _licence_in(ROOT / folder)
-    return "\n\n".join(
+    return CHANGES + "\n\n".join(
         f"{name}\n{'=' * len(name)}\n\n{path.read_text(encoding='utf-8')}"
         for name, path in texts.items()
     )

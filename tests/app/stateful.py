@@ -122,6 +122,10 @@ class Referee:
         matches = [json.loads(text) for text in copy.storage.values() if '"stage"' in text]
         open_ones = {m["address"] for m in matches if m["stage"] in ("playing", "between_games")}
         require(open_ones <= ways_back, "My games does not lead back to a match")
+        games = {match["address"]: match["game_id"] for match in matches}
+        for row in rows:
+            goes_to = games.get(row["resume"], row["key"])
+            require(not row["unfinished"] or goes_to == row["key"], "Continue opens another game")
         damaged = tab.view["damaged"] or [n for n in copy.storage if n.startswith("damaged:")]
         tab.go("")
         require(len(tab.view["resume"]) >= min(3, len(open_ones)), "Home hides a match")

@@ -82,6 +82,16 @@ def test_a_game_that_was_left_for_a_new_one_can_be_played_on():
     assert len(app.rows()) == 2
 
 
+def test_a_game_that_was_left_and_the_empty_one_after_it_each_have_their_way_back():
+    app = open_app()
+    match = play(app, "play=two", "a3-a4")
+    app.press("play.new")
+    app.go("archive")
+    assert [card["address"] for card in app.view["resume"]] == [match]
+    app.go(app.view["rows"][0]["resume"])
+    assert app.moves == ["a3-a4"]
+
+
 def test_a_match_is_found_even_if_the_database_was_cleared():
     app = open_app()
     address = play(app, "play=two", "e3-e4")

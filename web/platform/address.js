@@ -8,11 +8,12 @@ export const address = () => location.hash.slice(1);
 export let visit = 0;
 
 let current = address();
-let onDialogEntry = history.state === "dialog";
+/** The mark of the dialog's entry, while that is the present one. @type {number | undefined} */
+let dialogEntry = history.state?.dialog;
 let onVisit = () => {};
 
 function arrive() {
-  [current, onDialogEntry] = [address(), history.state === "dialog"];
+  [current, dialogEntry] = [address(), history.state?.dialog];
   visit += 1;
   onVisit();
 }
@@ -21,12 +22,12 @@ function arrive() {
 export function followAddress(visited, closeDialog) {
   onVisit = visited;
   addEventListener("popstate", () => {
-    if (onDialogEntry && history.state === "under dialog") {
-      onDialogEntry = false;
+    if (dialogEntry && history.state?.under === dialogEntry) {
+      dialogEntry = undefined;
       rename(current);
       if (!closeDialog()) history.back();
     } else if (address() === current) {
-      onDialogEntry = history.state === "dialog";
+      dialogEntry = history.state?.dialog;
     } else {
       arrive();
     }
@@ -42,7 +43,7 @@ export function followAddress(visited, closeDialog) {
 
 /** @param {string} to */
 export function go(to, replace = false) {
-  if (replace || onDialogEntry || to === current) history.replaceState(null, "", `#${to}`);
+  if (replace || dialogEntry || to === current) history.replaceState(null, "", `#${to}`);
   else history.pushState(null, "", `#${to}`);
   arrive();
 }
@@ -54,8 +55,8 @@ export function rename(to) {
 }
 
 export function addDialogEntry() {
-  if (onDialogEntry) return;
-  history.replaceState("under dialog", "");
-  history.pushState("dialog", "");
-  onDialogEntry = true;
+  if (dialogEntry) return;
+  dialogEntry = Date.now();
+  history.replaceState({ under: dialogEntry }, "");
+  history.pushState({ dialog: dialogEntry }, "");
 }

@@ -85,8 +85,9 @@ class Bridge:
         self.screen.on_settings()
 
     def on_stored(self, name: str, text: str | None) -> None:
-        self.context.documents.mirror(name, text)
-        self.screen.on_stored(name)
+        if text != self.context.documents.texts.get(name):
+            self.context.documents.mirror(name, text)
+            self.screen.on_stored(name)
 
     def on_visibility(self, visible: bool) -> None:
         self.context.visible = visible

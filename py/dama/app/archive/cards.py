@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from dama.app.archive.matches import LINKS, Opponent, SavedMatch, MatchStage
+from dama.app.archive.matches import LINKS, MatchStage, Opponent, SavedMatch
 from dama.app.board.panel import SIDE_NAMES, headline
 from dama.app.board.view import symbols
 from dama.app.core.documents import Json

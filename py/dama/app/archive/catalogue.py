@@ -65,7 +65,7 @@ class TotalView(TypedDict):
 
 def row(entry: Entry, *, resume: str | None, is_live: bool, deleted: bool) -> RowView:
     game, opens = entry.main, not is_live and not deleted
-    if entry.resumable and not game.ended:
+    if entry.resumable:
         resume = resume or str(Route.to("resume", entry.key))
     return {
         "key": entry.key,

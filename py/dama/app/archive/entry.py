@@ -84,14 +84,16 @@ class Entry(NamedTuple):
         """The version that speaks for the game. The first result that was played for stands."""
         if len(self.versions) == 1:
             return self.versions[0]
-        return max(reversed(self.versions), key=lambda v: (bool(v.opponent), v.ended))
+        finished = (v for v in reversed(self.versions) if v.opponent and v.ended)
+        return next(finished, None) or max(self.versions, key=lambda v: (bool(v.opponent), v.ended))
 
     @property
     def resumable(self) -> Version | None:
         """The latest version that can be played on against the computer, or on one device."""
         online = "", Opponent.FRIEND, Opponent.STRANGER
-        open_ones = (v for v in self.versions if v.opponent not in online and not v.ended)
-        return next(open_ones, None)
+        open_ones = [v for v in self.versions if v.opponent not in online and not v.ended]
+        played = [version for version in open_ones if version.origin == Origin.PLAYED]
+        return next(iter(played if played or self.main.ended else open_ones), None)
 
     def to_text(self) -> str | None:
         versions = [version._asdict() for version in self.versions]

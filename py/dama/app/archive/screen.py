@@ -11,7 +11,7 @@ from dama.app.archive.cards import CardView, card, is_live, is_under_way
 from dama.app.archive.catalogue import KINDS, RowView, TotalView
 from dama.app.archive.entry import Entry
 from dama.app.archive.importer import Importer, ImportFile, ImportView
-from dama.app.archive.matches import LINKS, PREFIXES, Matches, SavedMatch, MatchStage
+from dama.app.archive.matches import LINKS, PREFIXES, Matches, MatchStage, SavedMatch
 from dama.app.archive.versions import merge
 from dama.app.core.context import Context
 from dama.app.core.documents import Json
@@ -214,15 +214,15 @@ class ArchiveScreen(Screen):
         self.context.tasks.work(reload)
 
     def _take_stock(self) -> None:
-        """Find the row that leads back to each match: that of its latest game with a move."""
+        """Find the row that leads back to each match: that of its game, or of the one before."""
         self._match_of: dict[str, tuple[str, Json]] = {}
         self._cards: list[CardView] = []
         for name, summary in self._matches.summaries().items():
             under_way = is_under_way(summary, self.context.wall)
-            ids = [summary["game_id"]] + [summary["previous_id"]] * (
-                summary["stage"] != MatchStage.PLAYING
-            )
-            key = next((key for key in ids if key in self._entries), None)
+            key = summary["game_id"] if summary["game_id"] in self._entries else None
+            previous = self._entries.get(summary["previous_id"])
+            if not key and not under_way and previous and not previous.resumable:
+                key = previous.key
             if key and key not in self._match_of:
                 self._match_of[key] = name, summary
             elif under_way or summary["stage"] == MatchStage.BETWEEN_GAMES:
