@@ -17,7 +17,7 @@ from builder.function import (
     local_command,
     prepare_deployment,
 )
-from builder.site import build_function_site
+from builder.site import build_function_site, urls_from_environment
 from builder.tools import CACHE, BuildError
 from dama.cli.serve import listen
 from dama.cli.service_options import add_service_options, port_number, read_settings
@@ -50,21 +50,30 @@ def _worker_name(text: str) -> str:
     return text
 
 
-def _prepare(folder: Path, settings: ServiceSettings, name: str = DEFAULT_NAME) -> None:
-    prepare_deployment(folder, build_function_site(), settings, name)
-
-
 def _run_locally(settings: ServiceSettings, port: int) -> int:
     listen("127.0.0.1", port).close()  # A port that is taken is named before the long build.
     folder = CACHE / "function" / str(port)
-    _prepare(folder, settings)
+    prepare_deployment(folder, build_function_site(), settings, DEFAULT_NAME)
     command = local_command(folder, port)
     os.execvpe(command[0], command, os.environ | WRANGLER_ENVIRONMENT)
 
 
 def _deploy(settings: ServiceSettings, name: str, dry_run: bool) -> int:
+    """A link's picture needs the site's address, which is known only once it has been published."""
+    remembered = CACHE / f"deploy-{name}.txt"
+    assumed = remembered.read_text() if remembered.exists() else ""
+    status, address = _publish(settings, name, assumed, dry_run)
+    if status == 0 and address not in ("", assumed) and not urls_from_environment()[1]:
+        remembered.write_text(address)
+        print(f"Publishing once more, so that links to {address} show a picture.", flush=True)
+        status, _ = _publish(settings, name, address, dry_run)
+    return status
+
+
+def _publish(settings: ServiceSettings, name: str, site_url: str, dry_run: bool) -> tuple[int, str]:
+    """Wrangler's exit status, and the site's address if wrangler gave one."""
     folder = CACHE / "deploy"
-    _prepare(folder, settings, name)
+    prepare_deployment(folder, build_function_site(site_url), settings, name)
     shutil.rmtree(folder / "uploaded", ignore_errors=True)
     command = [*deploy_command(folder), "--outdir", str(folder / "uploaded")]
     if dry_run:
@@ -74,7 +83,13 @@ def _deploy(settings: ServiceSettings, name: str, dry_run: bool) -> int:
             secrets = Path(private) / "secrets.json"
             secrets.write_text(json.dumps({"TURN_SECRET": settings.turn_secret}))
             command += ["--secrets-file", str(secrets)]
-        return subprocess.call(command, cwd=folder, env=os.environ | WRANGLER_ENVIRONMENT)
+        report = Path(private) / "report.jsonl"
+        report.touch()
+        environment = os.environ | WRANGLER_ENVIRONMENT | {"WRANGLER_OUTPUT_FILE_PATH": str(report)}
+        status = subprocess.call(command, cwd=folder, env=environment)
+        records = map(json.loads, report.read_text(encoding="utf-8").splitlines())
+        targets = (target for record in records for target in record.get("targets", ()))
+        return status, next((target for target in targets if target.startswith("https://")), "")
 
 
 def main(words: list[str]) -> int:

@@ -47,10 +47,9 @@ def build_site(
         shutil.move(draft, folder)
 
 
-def build_function_site() -> Path:
+def build_function_site(site_url: str = "") -> Path:
     """The site as the function publishes it. It finds its service at its own origin."""
-    _, site_url = urls_from_environment()
-    build_site(FUNCTION_SITE, "", site_url, brotli_route=True)
+    build_site(FUNCTION_SITE, "", urls_from_environment()[1] or site_url, brotli_route=True)
     return FUNCTION_SITE
 
 

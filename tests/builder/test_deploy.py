@@ -5,10 +5,12 @@ import os
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 import pytest
 
+from builder import cloudflare
 from builder.cloudflare import main
 from builder.function import CLOUDFLARE, SCRIPT
 from builder.release import served_files
@@ -101,3 +103,21 @@ def test_a_bad_setting_is_named(words, cause, capsys, monkeypatch):
 def test_the_function_s_tools_are_no_part_of_a_plain_build():
     assert "node_modules/workerd" in (CLOUDFLARE / "package-lock.json").read_text()
     assert "workerd" not in (ROOT / "package-lock.json").read_text()
+
+
+def test_a_first_deployment_is_repeated_once_with_its_own_address(monkeypatch, tmp_path):
+    """Wrangler is a stand-in here, which reports as the real one does after an upload."""
+    address, built_for = "https://dama.example.workers.dev", []
+
+    def wrangler(command, cwd, env):
+        records = [{"type": "wrangler-session"}, {"type": "deploy", "targets": [address]}]
+        Path(env["WRANGLER_OUTPUT_FILE_PATH"]).write_text("\n".join(map(json.dumps, records)))
+        return 0
+
+    monkeypatch.delenv("DAMA_SITE_URL", raising=False)
+    monkeypatch.setattr(cloudflare, "CACHE", tmp_path)
+    monkeypatch.setattr(cloudflare, "build_function_site", built_for.append)
+    monkeypatch.setattr(cloudflare, "prepare_deployment", lambda *_: None)
+    monkeypatch.setattr(cloudflare.subprocess, "call", wrangler)
+    assert [main(["deploy"]) for _ in range(2)] == [0, 0]
+    assert built_for == ["", address, address]
