@@ -27,6 +27,7 @@ from dama.errors import DamaError
 from dama.notation.link import decode_game
 from dama.notation.pdn import Record, read_pdn, write_pdn
 from dama.rules.game import Game
+from dama.rules.outcome import Rules
 from dama.rules.pieces import Color
 from dama.rules.position import Position
 
@@ -36,9 +37,8 @@ async def open_screen(context: Context, route: Route) -> Screen:
         return AnalysisScreen(context, await _open_board(context, route))
     entry = await _read(context, route.value)
     reviewing = "review" in route.params
-    study = _open_kept(
-        context, entry, entry.main.stamp if reviewing else route.params.get("version")
-    )
+    stamp = entry.main.stamp if reviewing else route.params.get("version")
+    study = _open_kept(context, entry, stamp)
     assert study
     if not reviewing:
         return AnalysisScreen(context, study)
@@ -52,11 +52,8 @@ async def _open_board(context: Context, route: Route) -> Study:
     game = _game_at(context, route)
     ply = route.params.get("ply", "")
     shown = int(ply) if ply.isdecimal() and len(ply) < 6 else len(game.moves)
-    record, key, stamp = (
-        Record.from_game(game),
-        route.params.get("id", ""),
-        route.params.get("version"),
-    )
+    record = Record.from_game(game)
+    key, stamp = route.params.get("id", ""), route.params.get("version")
     if draft := migrate_draft(context, context.shared(Archive), route.params.get("draft", "")):
         key, stamp = draft.key, draft.stamp
     elif not is_id(key):
@@ -81,7 +78,7 @@ def _game_at(context: Context, route: Route) -> Game:
     if route.name == "game":
         return decode_game(route.value)
     if route.name == "fen":
-        return Game(Position.from_fen(route.value), route.rules(Game().rules))
+        return Game(Position.from_fen(route.value), route.rules(Rules.STANDARD))
     return Game(rules=context.settings.rules)
 
 

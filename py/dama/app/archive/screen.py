@@ -7,14 +7,14 @@ from typing import Literal, TypedDict
 
 from dama.app.archive import catalogue, export
 from dama.app.archive.archive import CHANGED, Archive, Contents
-from dama.app.archive.cards import CardView, card, is_live, is_under_way
+from dama.app.archive.cards import CardView
 from dama.app.archive.catalogue import KINDS, RowView, TotalView
 from dama.app.archive.entry import Entry
 from dama.app.archive.importer import Importer, ImportFile, ImportView
-from dama.app.archive.matches import LINKS, PREFIXES, Matches, MatchStage, SavedMatch
+from dama.app.archive.matches import PREFIXES, Matches, SavedMatch
 from dama.app.archive.versions import merge
+from dama.app.archive.ways_back import WaysBack
 from dama.app.core.context import Context
-from dama.app.core.documents import Json
 from dama.app.core.routes import Route
 from dama.app.core.screen import Screen
 from dama.app.core.tasks import RequestError, Task
@@ -24,7 +24,7 @@ from dama.notation.pdn.limits import MAX_BYTES
 from dama.rules.position import Position
 
 PAGE = 50
-_LINK = re.compile(r"(?:\S*/)?[^\s/]*#(\S+)")
+_LINK = re.compile(r"[^\s#]*#(\S+)")
 _POSITION = re.compile(r"""["']?[wb] ?:[^\n]*""", re.IGNORECASE)
 
 
@@ -62,10 +62,13 @@ async def open_screen(context: Context, route: Route) -> Screen:
 
 
 class ArchiveScreen(Screen):
+    _contents: Contents
+    _entries: dict[str, Entry]
+    _trouble: Text | None
+
     def __init__(self, context: Context, contents: Contents, importing: bool) -> None:
         super().__init__(context)
         self._archive, self._matches = context.shared(Archive), Matches(context)
-        self._contents, self._entries, self._trouble = contents, contents.entries, contents.trouble
         self._import_shown = importing
         self._importer: Importer | None = None
         #: What has been deleted on this visit, so that it can come back.
@@ -74,7 +77,7 @@ class ArchiveScreen(Screen):
         self._changes = 0
         self._kind = self._search = ""
         self._page = 0
-        self._take_stock()
+        self._take(contents)
 
     def view(self) -> ArchiveView:
         first = self._page * PAGE
@@ -85,7 +88,7 @@ class ArchiveScreen(Screen):
             "damaged": self._contents.damaged,
             "kept": self._kept,
             "isEmpty": not self._entries and not self._deleted,
-            "resume": self._cards,
+            "resume": self._ways_back.cards,
             "totals": self._totals,
             "kinds": KINDS,
             "kind": self._kind,
@@ -167,7 +170,7 @@ class ArchiveScreen(Screen):
         return self._importer
 
     async def _delete(self, key: str) -> None:
-        match = self._matches.load(self._match_of[key][0]) if key in self._match_of else None
+        match = self._ways_back.match(key)
         removed = await self._archive.delete(key)
         if match:
             self._matches.remove(match)
@@ -204,29 +207,16 @@ class ArchiveScreen(Screen):
             if self._changing or self._changes != changes:  # what was read may be out of date
                 self.context.tasks.after(0.5, self._reload)
             else:
-                self._contents, self._entries, self._trouble = (
-                    contents,
-                    contents.entries,
-                    contents.trouble,
-                )
-                self._take_stock()
+                self._take(contents)
 
         self.context.tasks.work(reload)
 
+    def _take(self, contents: Contents) -> None:
+        self._contents, self._entries, self._trouble = contents, contents.entries, contents.trouble
+        self._take_stock()
+
     def _take_stock(self) -> None:
-        """Find the row that leads back to each match: that of its game, or of the one before."""
-        self._match_of: dict[str, tuple[str, Json]] = {}
-        self._cards: list[CardView] = []
-        for name, summary in self._matches.summaries().items():
-            under_way = is_under_way(summary, self.context.wall)
-            key = summary["game_id"] if summary["game_id"] in self._entries else None
-            previous = self._entries.get(summary["previous_id"])
-            if not key and not under_way and previous and not previous.resumable:
-                key = previous.key
-            if key and key not in self._match_of:
-                self._match_of[key] = name, summary
-            elif under_way or summary["stage"] == MatchStage.BETWEEN_GAMES:
-                self._cards += map(card, filter(None, [self._matches.load(name)]))
+        self._ways_back = WaysBack(self.context, self._entries)
         for key in self._deleted.keys() & self._entries.keys():
             del self._deleted[key]
         self._kept = sum(not entry.unsaved for entry in self._entries.values())
@@ -239,11 +229,5 @@ class ArchiveScreen(Screen):
         self.on_page(self._page)
 
     def _row(self, entry: Entry) -> RowView:
-        resume, live = None, False
-        if entry.key in self._match_of:
-            name, summary = self._match_of[entry.key]
-            # The last link of a finished game may still have to be sent.
-            goes_on = summary["stage"] != MatchStage.FINISHED or name.startswith(LINKS)
-            resume = summary["address"] if goes_on or summary["clock_runs"] else None
-            live = summary["game_id"] == entry.key and is_live(name, summary, self.context.wall)
+        resume, live = self._ways_back.address(entry.key), self._ways_back.is_live(entry.key)
         return catalogue.row(entry, resume=resume, is_live=live, deleted=entry.key in self._deleted)
