@@ -3,13 +3,12 @@
 import json
 from pathlib import Path
 
-import pytest
 from hypothesis import given, settings
 
 from dama import Position
 from dama.engine.board import pack, pieces_of, side_of, unpack
-from dama.engine.legal import legal_moves
-from dama.engine.moves import MoveGenerator
+from dama.engine.kings import is_tangled
+from dama.engine.moves import UNLISTED, MoveGenerator
 from dama.engine.network import NeuralNetwork
 from tests.strategies import MAZE, positions
 
@@ -30,7 +29,11 @@ def check_against_the_rules(position):
     must_capture = any(move.taken for move in legal)
     assert mover.must_capture(board) == must_capture
     if must_capture:
+        mover.work = 0
         boards = mover.captures(board, board & mover.capture_mask)
+        assert (boards is UNLISTED) == is_tangled(position)
+        if boards is UNLISTED:
+            return
         changes = [(child - board, *mover.effect(board, child)) for child in boards]
     else:
         assert not board & mover.capture_mask or not mover.captures(
@@ -53,14 +56,6 @@ def test_random_positions(position):
     assert unpack(pack(position), position.turn) == position
 
 
-def test_the_maze():
+def test_the_maze_is_left_to_the_rules():
+    assert is_tangled(Position.from_fen(MAZE))
     check_against_the_rules(Position.from_fen(MAZE))
-
-
-@pytest.mark.parametrize("fen", [MAZE, MAZE.replace("Kf7", "Kf7,b2"), MAZE.replace("f7", "f7,Kc1")])
-def test_the_short_cut_through_a_maze_gives_legal_routes_to_every_result(fen):
-    position = Position.from_fen(fen)
-    moves = legal_moves(position)
-    assert all(position.follow(move.route) == move for move in moves)
-    assert len(moves) == len(position.legal_moves())
-    assert set(map(position.after, moves)) == set(map(position.after, position.legal_moves()))

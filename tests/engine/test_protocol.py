@@ -134,8 +134,16 @@ def test_bad_lines_are_named(line, cause):
     assert cause in answer
 
 
-def test_a_refused_position_is_not_replaced_by_the_last_one():
-    assert commands(Talk().send("pos pos=W", "go think")) == ["error", "error"]
+@pytest.mark.parametrize("refused", ["pos pos=W", "pos moves=1-64", "pos moves=" + "9" * 20_000])
+@pytest.mark.parametrize("go", ["go think", "go ponder", "go analyze"])
+def test_after_a_refused_position_go_is_answered_without_a_move(refused, go):
+    said = Talk().send(refused, go)
+    assert commands(said) == ["error", "error", "done"]
+    assert said[-1] == "done"
+
+
+def test_an_overlong_go_is_answered_too():
+    assert commands(Talk().send("go " + "think " * 4000)) == ["error", "done"]
 
 
 WORDS = 'pos level go stop ponder-hit think ponder moves= depth=1 time=-1 " = 17-25 nodes=1e-3'

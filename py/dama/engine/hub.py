@@ -3,6 +3,7 @@
 Whoever drives it calls `work` again and again unless it `is_idle`. During a search `stop`,
 `ponder-hit`, `ping` and `quit` act at once, and any other command waits its turn. A bad command
 gets an `error` line and changes nothing, except that a bad `pos` leaves no position to search.
+Every `go` is answered by `done`, even one that is refused.
 """
 
 import re
@@ -101,7 +102,7 @@ class Hub:
         self._parameters = {name: values[0] for name, values in PARAMETERS.items()}
         self._game: Game | None = Game()
         self._limits = Limits(seconds=1)
-        self._waiting: deque[tuple[str, Arguments]] = deque()
+        self._waiting: deque[tuple[str, Arguments | None]] = deque()
         self._search: Iterator[None] | None = None
         self._stop_at = inf
         #: Seconds spent on the last `pos`. The caller's clock is usually running by then.
@@ -116,13 +117,9 @@ class Hub:
         )
 
     def receive(self, line: str) -> None:
-        if len(line) > MAX_LINE_LENGTH:
-            self._complain(f"a line is at most {MAX_LINE_LENGTH} characters long")
-        elif words := _ARGUMENT.findall(line):
-            command, arguments = (
-                words[0][0],
-                {name: quoted or bare for name, quoted, bare in words[1:]},
-            )
+        if words := _ARGUMENT.findall(line[:MAX_LINE_LENGTH]):
+            command, given = words[0][0], {name: quoted or bare for name, quoted, bare in words[1:]}
+            arguments = given if len(line) <= MAX_LINE_LENGTH else None
             if self._search and command not in ("stop", "ponder-hit", "ping", "quit"):
                 self._waiting.append((command, arguments))
             else:
@@ -141,8 +138,13 @@ class Hub:
                 self._obey(*self._waiting.popleft())
             self.finished |= self._input_ended and not self._search
 
-    def _obey(self, command: str, arguments: Arguments) -> None:
+    def _obey(self, command: str, arguments: Arguments | None) -> None:
+        """There are no arguments if the line was too long."""
+        if command == "pos":
+            self._game = None
         try:
+            if arguments is None:
+                raise DamaError(f"a line is at most {MAX_LINE_LENGTH} characters long")
             match command:
                 case "hub":
                     self._introduce()
@@ -172,10 +174,9 @@ class Hub:
                 case _:
                     raise DamaError(f"unknown command {excerpt(command)}")
         except DamaError as error:
-            self._complain(str(error))
-
-    def _complain(self, message: str) -> None:
-        self._say('error message="{}"'.format(message.replace('"', "'")))
+            self._say('error message="{}"'.format(str(error).replace('"', "'")))
+            if command == "go":
+                self._say("done")
 
     def _introduce(self) -> None:
         self._say("id name=Dama")
@@ -192,7 +193,7 @@ class Hub:
         self._parameters[name] = value
 
     def _set_position(self, arguments: Arguments) -> None:
-        self._game, began = None, perf_counter()
+        began = perf_counter()
         position = start = (
             read_position(arguments["pos"]) if "pos" in arguments else Position.initial()
         )
@@ -217,7 +218,7 @@ class Hub:
             self.work()
 
     def _answer(self, game: Game, to_play: bool) -> Iterator[None]:
-        legal = legal_moves(game.position)
+        legal = yield from legal_moves(game.position)
         ready = legal[0] if len(legal) == 1 else None
         if not ready and self._parameters["book"] == "true":
             ready = book_move(game.position, self._rng)
@@ -243,8 +244,10 @@ class Hub:
             if held_back is not None and not self._pondering:
                 self._stop_at, held_back = min(self._stop_at, perf_counter() + held_back), None
             is_endless = self._pondering or self._limits == Limits()
-            if moves and (perf_counter() >= self._stop_at or (is_endless and self._input_ended)):
-                break
+            if perf_counter() >= self._stop_at or (is_endless and self._input_ended):
+                if moves:
+                    break
+                self._engine.stop()
             if not report:
                 yield
         return moves

@@ -1,45 +1,23 @@
-"""Where kings can go, from tables of what a king sees along its rank and its file.
+"""Kings' chains, for the search: only where they end, and only if that is quickly found."""
 
-A line has 128 arrangements of other pieces, so the tables are small. They fill in as they are
-used, and start-up pays for nothing.
-"""
+from dama.rules.jumps import AXIS_OF, jump_tables
+from dama.rules.pieces import Color, Piece
+from dama.rules.position import Position
+from dama.rules.squares import squares_of
 
-from collections.abc import Callable, Iterator
-from functools import cache
+#: The most jumps that the search tries in one go. A position that needs more is *tangled*.
+MAX_WORK = 1000
+#: Chains of equal length, each as the pieces left, the last jump's direction and its landings.
+Stages = dict[tuple[int, int, tuple[int, ...]], None]
 
-from dama.rules.squares import DOWN, LEFT, RAYS, RIGHT, UP, mask_of, slide
-
-AXES = (LEFT, RIGHT), (UP, DOWN)
-#: The victim's bit, the direction, and the empty squares behind the victim.
-Jump = tuple[int, int, tuple[int, ...]]
-#: The squares that a chain has jumped from, last first: a square and the trail before it.
-Trail = tuple[int, "Trail"] | None
-#: Chains of equal length, by the pieces, the last jump's direction and its landings.
-Stages = dict[tuple[int, int, tuple[int, ...]], Trail]
+LINES = jump_tables(Piece(Color.WHITE, king=True))
+_ALONG = {way: LINES[axis] for way, axis in AXIS_OF.items()}
+_ACROSS = {way: LINES[1 - axis] for way, axis in AXIS_OF.items()}
 
 
-def _jump_table(square: int, axis: int) -> tuple[int, Callable[[int], tuple[Jump, ...]]]:
-    @cache
-    def jumps(occupied: int) -> tuple[Jump, ...]:
-        found = []
-        for direction in AXES[axis]:
-            victim = next((met for met in RAYS[direction][square] if occupied >> met & 1), None)
-            if victim is not None and (landings := slide(victim, direction, occupied, 7)):
-                found.append((1 << victim, direction, landings))
-        return tuple(found)
-
-    return mask_of(other for way in AXES[axis] for other in RAYS[way][square]), jumps
-
-
-#: LINES[axis][square] is the line's mask, and a function from the pieces on it to the jumps that a
-#: king could make if they were all enemies.
-LINES = [[_jump_table(square, axis) for square in range(64)] for axis in range(2)]
-_ALONG = {way: LINES[axis] for axis in range(2) for way in AXES[axis]}
-_ACROSS = {way: LINES[1 - axis] for axis in range(2) for way in AXES[axis]}
-
-
-def longest_chains(origin: int, others: int, enemies: int) -> tuple[int, Stages, int]:
-    """How many pieces a king can take, the ends of those chains, and the work that it took.
+def longest_chains(origin: int, others: int, enemies: int, work: int) -> tuple[int, Stages, int]:
+    """How many pieces a king can take, the ends of those chains, and `work` plus the jumps tried.
+    If that passes MAX_WORK, the walk has been given up.
 
     The walk goes a jump at a time over all chains at once, which merges the thousands of routes
     that can differ only in their order. `others` is every piece but the king.
@@ -47,31 +25,32 @@ def longest_chains(origin: int, others: int, enemies: int) -> tuple[int, Stages,
     following: Stages = {}
     for line in LINES:
         mask, jumps = line[origin]
-        for victim, direction, landings in jumps(others & mask):
+        for victim, direction, landings in jumps[others & mask]:
             if victim & enemies:
-                following[others ^ victim, direction, landings] = origin, None
+                following[others ^ victim, direction, landings] = None
     stages: Stages = {}
-    taken = work = 0
-    while following:
+    taken = 0
+    while following and (work := work + len(following)) <= MAX_WORK:
         stages, following = following, {}
         taken += 1
-        work += len(stages)
-        for (remaining, heading, squares), trail in stages.items():
+        for remaining, heading, squares in stages:
             across = _ACROSS[heading]
             for square in squares:
                 mask, jumps = across[square]
-                for victim, direction, landings in jumps(remaining & mask):
+                for victim, direction, landings in jumps[remaining & mask]:
                     if victim & enemies:
-                        following[remaining ^ victim, direction, landings] = square, trail
+                        following[remaining ^ victim, direction, landings] = None
             # Going straight on meets the same piece from any landing, so the last speaks for all.
             mask, jumps = _ALONG[heading][square]
-            for victim, direction, landings in jumps(remaining & mask):
+            for victim, direction, landings in jumps[remaining & mask]:
                 if direction == heading and victim & enemies:
-                    following[remaining ^ victim, direction, landings] = square, trail
+                    following[remaining ^ victim, direction, landings] = None
     return taken, stages, work
 
 
-def squares_along(trail: Trail) -> Iterator[int]:
-    if trail:
-        yield from squares_along(trail[1])
-        yield trail[0]
+def is_tangled(position: Position) -> bool:
+    own, enemies = position.army(position.turn), position.army(position.turn.opponent)
+    work = 0
+    for king in squares_of(own & position.kings):
+        *_, work = longest_chains(king, own ^ 1 << king | enemies, enemies, work)
+    return work > MAX_WORK

@@ -25,8 +25,9 @@ from dama.engine.board import (
     mask_of_kind,
     step_flag,
 )
-from dama.engine.kings import AXES, LINES, longest_chains
+from dama.engine.kings import LINES, MAX_WORK, longest_chains
 from dama.engine.network import NeuralNetwork
+from dama.rules.jumps import AXES
 from dama.rules.squares import RAYS, slide, squares_of
 
 Change = tuple[int, int, int]
@@ -39,6 +40,8 @@ _KingLine = tuple[int, Callable[[int], int], Callable[[int], list[int]]]
 
 #: Each square has a label for each square of its rank, then of its file.
 LABELS = STEP_LABELS + 64 * 16
+#: Stands for captures that could not be listed without passing MAX_WORK since the last pause.
+UNLISTED = [0]
 _CAPTURE_CACHE_SIZE = 2048
 _LABEL_BYTES = int.from_bytes(bytes(range(1, STEP_LABELS + 1)), "little")
 _ONE_LESS = bytes([0, *range(255)])
@@ -88,7 +91,7 @@ class MoveGenerator:
         self.changes += [(0, 0, 0)] * (LABELS - STEP_LABELS)
         #: What recent captures added to each view, by what they added to the key.
         self.effects: dict[int, tuple[int, int]] = {}
-        #: Work spent on kings' chains, which can run to thousands of stages in one position.
+        #: Jumps tried in kings' chains since the search last paused.
         self.work = 0
 
     def must_capture(self, board: int) -> bool:
@@ -105,7 +108,8 @@ class MoveGenerator:
         return labels
 
     def captures(self, board: int, flags: int) -> list[int] | None:
-        """The board after each longest capture. `flags` is `board & capture_mask`, not 0."""
+        """The board after each longest capture, or UNLISTED. `flags` is `board & capture_mask`,
+        not 0."""
         while True:  # nearly always, one man has one way to go
             flag, king_victim, on_man, on_king, onward, crown = self._man_jumps[flags.bit_length()]
             if flag != flags:
@@ -173,8 +177,9 @@ class MoveGenerator:
             origin = kings.bit_length() - 1
             kings ^= 1 << origin
             others = everyone ^ 1 << origin
-            taken, stages, work = longest_chains(origin, others, enemies)
-            self.work += work
+            taken, stages, self.work = longest_chains(origin, others, enemies, self.work)
+            if self.work > MAX_WORK:
+                return UNLISTED
             if taken > most:
                 most, found = taken, []
             for remaining, _, landings in stages if taken == most else ():
@@ -218,7 +223,7 @@ class MoveGenerator:
         mask, jumps = LINES[axis][origin]
 
         def victims(line: int) -> int:
-            return sum(victim for victim, _, _ in jumps(line >> OCCUPIED_AT)) << self._enemy_at
+            return sum(victim for victim, _, _ in jumps[line >> OCCUPIED_AT]) << self._enemy_at
 
         def slides(line: int) -> list[int]:
             ends = (end for way in AXES[axis] for end in slide(origin, way, line >> OCCUPIED_AT, 7))

@@ -1,8 +1,8 @@
 """How each level chooses its move.
 
-Easy and Medium are limited by depth, never by time, and start each move with an empty memory, so
-they play alike on any device. They err as people do: they play a move that looks good, having
-looked less far than they should.
+Easy and Medium are limited by depth and nodes, never by time, and start each move with an empty
+memory, so they play alike on any device. They err as people do: they play a move that looks good,
+having looked less far than they should.
 """
 
 from collections.abc import Generator
@@ -19,6 +19,8 @@ from dama.rules.game import Game
 from dama.rules.move import Move
 
 HARD_SECONDS = 1.5
+#: Far more than Easy and Medium need, except on a board crowded with kings.
+MOST_NODES = 30_000
 
 
 class LevelProfile(NamedTuple):
@@ -41,7 +43,7 @@ def choose_move(
     engine: Engine, game: Game, level: Level, rng: Random
 ) -> Generator[None, None, Move]:
     """Yield about every 10 ms, and return the move. A forced move comes at once."""
-    legal = legal_moves(game.position)
+    legal = yield from legal_moves(game.position)
     if not legal:
         raise GameOverError("there is no move to make", "error.move.over")
     if len(legal) == 1:
@@ -60,13 +62,14 @@ def _choose_by_profile(
     depth = profile.mistake_depth if rng.random() < profile.mistake_rate else profile.depth
     if depth:
         engine.forget()
-        lines = yield from _best_lines(engine, game, Limits(depth=depth), profile.shortlist)
+        limits = Limits(depth=depth, nodes=MOST_NODES)
+        lines = yield from _best_lines(engine, game, limits, profile.shortlist)
         # A forced result is played without noise.
         if lines[0].plies_to_end:
             return lines[0].moves[0]
         scores = {line.moves[0]: line.score for line in lines}
     else:
-        scores = engine.static_scores(game)
+        scores = yield from engine.static_scores(game)
     return max(scores, key=lambda move: rng.gauss(scores[move], profile.noise))
 
 

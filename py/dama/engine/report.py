@@ -7,7 +7,7 @@ from dama.rules.move import Move
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """The search ends at the first limit that it meets, but always finds a move first.
+    """The search ends at the first limit that it meets, but always has a move to give.
 
     With none it goes on until the result is certain, or its caller stops.
     """
@@ -33,6 +33,7 @@ class Report:
     """The best lines so far, best first. There are none if there is no move to make."""
 
     lines: tuple[Line, ...]
+    #: 0 if a limit cut the first depth short. Scores may then be blind to the reply.
     depth: int
     nodes: int
     seconds: float

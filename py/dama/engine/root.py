@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from dama.engine.board import KEY, pack, pieces_of, side_of, unpack
 from dama.engine.endings import LONGEST_WIN, MOST_PIECES, plies_to_end
-from dama.engine.legal import legal_moves
+from dama.engine.kings import is_tangled
 from dama.engine.network import total
 from dama.engine.report import Line
 from dama.engine.search import (
@@ -22,9 +23,12 @@ from dama.rules.game import Game
 from dama.rules.move import Move
 from dama.rules.outcome import QUIET_PLIES_TO_DRAW, Rules
 from dama.rules.position import Position
+from dama.rules.steps import Steps
 
 #: A best move that falls by this many hundredths at a new depth is replaced, up to so many times.
 FAIL_LOW_MARGIN, MAX_REPLACEMENTS = 60, 3
+#: Kings can have hundreds of captures, each settled without a node that would pause.
+MOVES_BETWEEN_PAUSES = 100
 
 
 @dataclass(slots=True, eq=False)
@@ -40,21 +44,40 @@ class RootMove:
 class Root:
     """The first `wanted` candidates are always the best known, even if a depth is cut short."""
 
-    def __init__(self, search: Search, game: Game, moves: Iterable[Move], wanted: int) -> None:
+    def __init__(self, search: Search, game: Game) -> None:
         self._search, self._position = search, game.position
         self._them = search.sides[side_of(game.position.turn.opponent)]
         # A record may play on past the draw; then any move but a capture claims it.
         self._quiet = min(game.quiet_plies + 1, QUIET_PLIES_TO_DRAW)
-        self.candidates = [self._candidate(move) for move in moves]
-        self._wanted = min(wanted, len(self.candidates))
+        self.candidates: list[RootMove] = []
+        self._wanted = 0
+        #: How many candidates the depth in hand has finished with.
+        self._searched = 0
         self._mark_repeats(game)
+
+    def consider(self, moves: Iterable[Move], wanted: int) -> Steps[None]:
+        for move in moves:
+            self.candidates.append(self._candidate(move))
+            if len(self.candidates) % MOVES_BETWEEN_PAUSES == 0:
+                yield
+        self._wanted = min(wanted, len(self.candidates))
 
     def lines(self) -> tuple[Line, ...]:
         return tuple(map(self._line, self.candidates[: self._wanted]))
 
     def static_scores(self) -> dict[Move, int]:
         """How each move looks to the network alone, with no thought for the reply."""
-        return {c.move: -total(c.child[1]) // 4 for c in self.candidates}
+        return {candidate.move: _static_score(candidate) for candidate in self.candidates}
+
+    def guess_the_rest(self) -> None:
+        """Make do with part of the first depth. The moves not yet searched get static scores,
+        which are blind to the reply, so they rank above only those that are known to lose."""
+        best = self.candidates[: min(self._searched, self._wanted)]
+        rest = self.candidates[self._searched :]
+        for candidate in rest:
+            candidate.score, candidate.line = _static_score(candidate), ()
+        rest.sort(key=lambda c: -c.score)
+        self.candidates = sorted(best + rest, key=lambda c: c.score < -DECIDED)
 
     def is_settled(self, depth: int) -> bool:
         """Whether a deeper search could change nothing."""
@@ -71,7 +94,9 @@ class Root:
         if wanted == 1 and depth > 3:
             searched = yield from self._search_best_move(depth)
         for rank, candidate in list(enumerate(candidates))[searched:]:
-            nodes = self._search.nodes
+            nodes, self._searched = self._search.nodes, rank
+            if rank and rank % MOVES_BETWEEN_PAUSES == 0:
+                yield
             if rank < wanted:
                 yield from self._aspiration_search(candidate, depth)
             else:
@@ -160,6 +185,8 @@ class Root:
     def _line(self, candidate: RootMove) -> Line:
         moves, position = [candidate.move], self._position.after(candidate.move)
         for board in candidate.line:
+            if is_tangled(position):  # finding the route would hold up the answer
+                break
             after = unpack(board, position.turn.opponent)
             moves.append(_move_between(position, after))
             position = after
@@ -169,9 +196,14 @@ class Root:
         return Line(tuple(moves), candidate.score, WIN - abs(candidate.score))
 
 
+def _static_score(candidate: RootMove) -> int:
+    return -total(candidate.child[1]) // 4
+
+
+@lru_cache(maxsize=256)
 def _move_between(before: Position, after: Position) -> Move:
     if before.army(after.turn) != after.army(after.turn):
-        return next(move for move in legal_moves(before) if before.after(move) == after)
+        return next(move for move in before.new_choices().moves if before.after(move) == after)
     old, new = before.army(before.turn), after.army(before.turn)
     return Move(((old & ~new).bit_length() - 1, (new & ~old).bit_length() - 1))
 
@@ -186,6 +218,7 @@ def _finish(position: Position, rules: Rules) -> Iterator[Move]:
 
     if (position.white | position.black).bit_count() <= MOST_PIECES:
         for left in reversed(range(distance(position) or 0)):
-            move = next(m for m in position.legal_moves() if distance(position.after(m)) == left)
+            moves = position.new_choices().moves
+            move = next(m for m in moves if distance(position.after(m)) == left)
             yield move
             position = position.after(move)

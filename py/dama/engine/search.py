@@ -15,12 +15,15 @@ from functools import cache
 from math import log
 from typing import Any
 
-from dama.engine.board import KEY, OCCUPIED, SIDES
+from dama.engine.board import KEY, OCCUPIED, SIDES, pack, unpack
 from dama.engine.endings import MOST_PIECES, plies_to_end
-from dama.engine.moves import LABELS, MoveGenerator
+from dama.engine.moves import LABELS, UNLISTED, MoveGenerator
 from dama.engine.network import NeuralNetwork, total
 from dama.engine.tuning import TUNING
+from dama.rules.captures import JUMPS_PER_STEP
 from dama.rules.outcome import QUIET_PLIES_TO_DRAW, Rules
+from dama.rules.pieces import Color
+from dama.rules.steps import Steps
 
 #: A win in n plies from the root scores WIN - n. No evaluation comes near DECIDED.
 WIN, DECIDED = 30000, 20000
@@ -28,6 +31,7 @@ MAN = 100
 MAX_DEPTH = 60
 TABLE_SLOTS = 1 << 17  # for each side
 EVALUATION_CACHE_SIZE = 40_000  # likewise
+TANGLE_CACHE_SIZE = 8_000  # boards, likewise
 NODES_BETWEEN_PAUSES = 100
 EXACT, LOWER, UPPER = range(3)
 #: A key, the depth searched, the score and its kind of bound, the best move's label, and the era.
@@ -88,6 +92,8 @@ class SearchSide(MoveGenerator):
     def forget(self) -> None:
         self.table: list[HashEntry | None] = [None] * TABLE_SLOTS
         self.history = [0] * LABELS
+        #: The captures of recent tangled positions, which each new depth meets again.
+        self.tangles: dict[int, list[int]] = {}
 
     def ordered(self, board: int) -> list[int]:
         labels = self.quiet_labels(board)
@@ -118,6 +124,8 @@ class Search:
         white, black = self.sides = [SearchSide(number, network) for number in SIDES]
         white.opponent, black.opponent = black, white
         self.nodes = self.next_pause = 0
+        #: Jumps tried in kings' chains, as of the last pause. One node can need thousands.
+        self.work = 0
 
     def close(self) -> None:
         """Free the tables now. The sides refer to each other, and the cycle collector comes so
@@ -128,9 +136,33 @@ class Search:
     def _prepare_pause(self) -> None:
         self.next_pause = self.nodes + NODES_BETWEEN_PAUSES
         for side in self.sides:
-            side.work = 0
+            self.work, side.work = self.work + side.work, 0
             if len(side.outputs) > EVALUATION_CACHE_SIZE:
                 side.outputs.clear()
+
+    def _list_captures(self, us: SearchSide, board: int) -> Steps[list[int]]:
+        """The captures that came back as UNLISTED. If a pause is not enough, the position is
+        tangled, and the rules list them in steps."""
+        self._prepare_pause()
+        yield
+        captures = us.tangles.get(board) or us.captures(board, board & us.capture_mask)
+        if captures and captures is not UNLISTED:
+            return captures
+        self._prepare_pause()
+        position = unpack(board, list(Color)[us.side])
+        choices = position.new_choices()  # a cached one would make the work depend on the past
+        for _ in choices.prepare():
+            self.work += JUMPS_PER_STEP
+            yield
+        captures = []
+        for move in choices.moves:
+            captures.append(pack(position.after(move)))
+            if len(captures) % NODES_BETWEEN_PAUSES == 0:
+                yield
+        if sum(map(len, us.tangles.values())) > TANGLE_CACHE_SIZE:
+            us.tangles.clear()
+        us.tangles[board] = captures
+        return captures
 
     def visit(
         self,
@@ -185,6 +217,8 @@ class Search:
         if self.nodes + us.work > self.next_pause:
             self._prepare_pause()
             yield
+            if captures is UNLISTED:
+                captures = yield from self._list_captures(us, board)
         if len(captures) > 1:
             depth -= 1
         them, best = us.opponent, -WIN
@@ -293,6 +327,8 @@ class Search:
 
             # First a static score, which is all that most moves get.
             if (flags := child & capture_mask) and (known := them.captures(child, flags)):
+                if known is UNLISTED:
+                    known = yield from self._list_captures(them, child)
                 left, after = after_sacrifice[count], known[0]
                 score = optimistic + MAN * (after & army).bit_count()
                 if score + _RAZOR[left] <= alpha and not us.must_capture(after):

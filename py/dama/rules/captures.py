@@ -1,15 +1,21 @@
 """The chains of jumps open to one piece.
 
-A king can have tens of thousands of routes, but they pass through few distinct stages, so
-everything here works stage by stage and no route is listed until it is asked for.
+A king can have a million routes, but they share far fewer distinct jumps, so everything here
+works jump by jump, and one route stands for all with the same result. Even so a board can be set
+up with 50,000 distinct jumps, and so the work is done in steps.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from dama.rules.jumps import AXIS_OF, jump_tables
 from dama.rules.move import Move
 from dama.rules.pieces import Piece
-from dama.rules.squares import RAYS, slide
+from dama.rules.steps import Steps, finish
+
+JUMPS_PER_STEP = 600
+#: A jump that has been made: the enemies left, its direction, and the squares that it can land on.
+Link = tuple[int, int, tuple[int, ...]]
 
 
 class Stage(NamedTuple):
@@ -23,39 +29,52 @@ class Stage(NamedTuple):
         return (before.enemies ^ self.enemies).bit_length() - 1
 
 
+class Longest(NamedTuple):
+    """A piece's longest chains."""
+
+    takes: int
+    #: One for each distinct pair of last square and pieces taken.
+    moves: tuple[Move, ...]
+    #: Every jump that is part of one, by any route.
+    links: frozenset[Link]
+    #: How many distinct jumps were tried.
+    work: int
+
+
 class Chains:
     """Every way in which the piece on `square` can capture, whatever other pieces could take."""
 
     def __init__(self, piece: Piece, square: int, friends: int, enemies: int) -> None:
         self.first = Stage(square, enemies, 0)
-        self._directions = piece.directions
-        self._reach = piece.reach
-        self._friends = friends & ~(1 << square)  # the piece may cross its own starting square
-        self._most: dict[Stage, int] = {}
+        self.tables = jump_tables(piece)
+        self.friends = friends & ~(1 << square)  # the piece may cross its own starting square
+
+    def links(self, square: int, enemies: int, heading: int) -> list[Link]:
+        """The jumps from a stage: along the file, then along the rank."""
+        occupied = self.friends | enemies
+        (rank, on_rank), (file, on_file) = self.tables[0][square], self.tables[1][square]
+        return [
+            (enemies ^ victim, direction, landings)
+            for victim, direction, landings in on_file[occupied & file] + on_rank[occupied & rank]
+            if victim & enemies and direction != -heading
+        ]
 
     def jumps(self, stage: Stage) -> Iterator[Stage]:
         """The stages that one more jump can reach."""
-        square, enemies, heading = stage
-        occupied = self._friends | enemies
-        for direction in self._directions:
-            if direction == -heading:
-                continue
-            for met in RAYS[direction][square][: self._reach]:
-                if enemies >> met & 1:
-                    for landing in slide(met, direction, occupied, self._reach):
-                        yield Stage(landing, enemies ^ 1 << met, direction)
-                if occupied >> met & 1:
-                    break
+        for enemies, direction, landings in self.links(*stage):
+            for landing in landings:
+                yield Stage(landing, enemies, direction)
 
     def most(self, stage: Stage) -> int:
         """How many more pieces the longest chain from this stage takes."""
-        if stage not in self._most:
-            self._most[stage] = max((1 + self.most(then) for then in self.jumps(stage)), default=0)
-        return self._most[stage]
+        return finish(_Survey(self).measure(self.links(*stage)))
 
-    def best_jumps(self, stage: Stage) -> list[Stage]:
-        """The jumps that keep to a longest chain."""
-        return [then for then in self.jumps(stage) if self.most(then) + 1 == self.most(stage)]
+    def longest(self) -> Steps[Longest]:
+        survey = _Survey(self)
+        takes = yield from survey.measure(self.links(*self.first))
+        yield from survey.collect([self.first], takes)
+        moves = tuple(survey.moves.values())
+        return Longest(takes, moves, frozenset(survey.collected), len(survey.most))
 
     def walk(self, route: tuple[int, ...]) -> list[Stage]:
         """The stages along a route, for as far as its jumps can be made."""
@@ -67,21 +86,67 @@ class Chains:
             stages.append(then)
         return stages
 
-    def longest(self) -> Iterator[Move]:
-        """One longest chain for each distinct pair of last square and pieces taken."""
-        seen: set[Stage] = set()
 
-        def extend(stages: list[Stage]) -> Iterator[Move]:
-            for then in self.best_jumps(stages[-1]):
-                finished = not self.most(then)
-                mark = then._replace(heading=0) if finished else then
-                if mark not in seen:
-                    seen.add(mark)
-                    yield from (
-                        [move_along([*stages, then])] if finished else extend([*stages, then])
-                    )
+class _StepIsOver(Exception):  # noqa: N818 (it is no error)
+    pass
 
-        return extend([self.first])
+
+class _Survey:
+    """One walk over a piece's chains. It can hold megabytes, so nothing keeps it afterwards."""
+
+    def __init__(self, chains: Chains) -> None:
+        self._chains = chains
+        #: The most that a chain takes from each jump on, that jump included.
+        self.most: dict[Link, int] = {}
+        self.collected: set[Link] = set()
+        self.moves: dict[tuple[int, int], Move] = {}
+        self._step_ends = JUMPS_PER_STEP
+
+    def measure(self, links: list[Link]) -> Steps[int]:
+        """Plain recursion is quickest. Each step starts it afresh, and `most` leads it straight
+        back to where the last one stopped."""
+        while True:
+            try:
+                return max([self.most.get(link) or self._most_from(link) for link in links] or [0])
+            except _StepIsOver:
+                self._step_ends += JUMPS_PER_STEP
+            yield
+
+    def collect(self, stages: list[Stage], left: int) -> Steps[None]:
+        """Gather the chains that go on from these stages to take `left` more."""
+        for link in self._chains.links(*stages[-1]):
+            if self.most[link] != left or link in self.collected:
+                continue
+            self.collected.add(link)
+            if len(self.collected) % (JUMPS_PER_STEP // 4) == 0:  # these cost more
+                yield
+            enemies, direction, landings = link
+            for landing in landings:
+                longer = [*stages, Stage(landing, enemies, direction)]
+                if left > 1:
+                    yield from self.collect(longer, left - 1)
+                elif (landing, enemies) not in self.moves:
+                    self.moves[landing, enemies] = move_along(longer)
+
+    def _most_from(self, link: Link) -> int:
+        most, tables = self.most, self._chains.tables
+        if len(most) >= self._step_ends:
+            raise _StepIsOver
+        enemies, heading, landings = link
+        occupied, axis, best = self._chains.friends | enemies, AXIS_OF[heading], 0
+        # Going straight on meets the same piece from any landing, so the last speaks for all.
+        mask, table = tables[axis][landings[-1]]
+        jumps = table[occupied & mask]
+        for square in landings:
+            mask, table = tables[1 - axis][square]
+            jumps += table[occupied & mask]
+        for victim, direction, behind in jumps:
+            if victim & enemies and direction != -heading:
+                then = enemies ^ victim, direction, behind
+                if (takes := most.get(then) or self._most_from(then)) > best:
+                    best = takes
+        most[link] = best + 1
+        return best + 1
 
 
 def move_along(stages: list[Stage]) -> Move:

@@ -4,31 +4,67 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from dama.errors import IllegalMoveError
-from dama.rules.captures import Chains, move_along
+from dama.rules.captures import JUMPS_PER_STEP, Chains, Longest, move_along
 from dama.rules.move import Move
 from dama.rules.pieces import Color, Piece
 from dama.rules.squares import NAMES, mask_of, slide, squares_of
+from dama.rules.steps import Steps, finish
 
 
 class Choices:
-    """The legal moves of one position, whole or a square at a time."""
+    """The legal moves of one position, whole or a square at a time.
+
+    Captures are worked out when first asked for, which among many kings can take a good part of a
+    second. A caller that must not wait so long runs `prepare` first.
+    """
 
     def __init__(self, turn: Color, own: int, enemies: int, kings: int) -> None:
         self._occupied = own | enemies
         kinds = Piece(turn, False), Piece(turn, True)
         self._pieces = {square: kinds[kings >> square & 1] for square in squares_of(own)}
         beside_an_enemy = enemies << 1 | enemies >> 1 | enemies << 8 | enemies >> 8
-        self._chains = {
-            square: Chains(self._pieces[square], square, own, enemies)
+        near = (
+            (square, Chains(self._pieces[square], square, own, enemies))
             for square in squares_of(own & (kings | beside_an_enemy))
-        }
-        #: How many pieces every legal move takes.
-        self.must_take = max(map(self.could_take, self._chains), default=0)
+        )
+        self._chains = {square: chains for square, chains in near if chains.links(*chains.first)}
+        self._longest: dict[int, Longest] = {}
+        #: Known at once, unlike how many pieces must be taken.
+        self.must_capture = bool(self._chains)
+
+    def prepare(self) -> Steps["Choices"]:
+        """Work out the captures in steps, after which every question about legal moves is quick."""
+        work = 0
+        for square, chains in self._chains.items():
+            if square not in self._longest:
+                if work >= JUMPS_PER_STEP // 2:
+                    work = 0
+                    yield
+                self._longest[square] = yield from chains.longest()
+                work += self._longest[square].work
+        return self
+
+    @cached_property
+    def must_take(self) -> int:
+        """How many pieces every legal move takes."""
+        return max(map(self.could_take, self._chains), default=0)
+
+    @property
+    def work(self) -> int:
+        """How many distinct jumps have been tried."""
+        return sum(longest.work for longest in self._longest.values())
+
+    @property
+    def can_move(self) -> bool:
+        return self.must_capture or any(map(self._steps, self._pieces))
 
     def could_take(self, square: int) -> int:
         """The most that the piece on this square could take, were it free to."""
-        chains = self._chains.get(square)
-        return chains.most(chains.first) if chains else 0
+        if square not in self._chains:
+            return 0
+        if square not in self._longest:
+            self._longest[square] = finish(self._chains[square].longest())
+        return self._longest[square].takes
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
@@ -45,7 +81,7 @@ class Choices:
         if not self.must_take:
             return (Move((square, end)) for end in self._steps(square))
         if self.could_take(square) == self.must_take:
-            return self._chains[square].longest()
+            return iter(self._longest[square].moves)
         return iter(())
 
     def next_squares(self, route: tuple[int, ...]) -> list[int]:
@@ -56,8 +92,14 @@ class Choices:
             return self._steps(route[0]) if len(route) == 1 else []
         if self.could_take(route[0]) < self.must_take:
             return []
-        chains = self._chains[route[0]]
-        return [stage.square for stage in chains.best_jumps(chains.walk(route)[-1])]
+        chains, best = self._chains[route[0]], self._longest[route[0]].links
+        stages = chains.walk(route)
+        is_last = len(stages) == self.must_take
+        return [
+            then.square
+            for then in chains.jumps(stages[-1])
+            if is_last or not best.isdisjoint(chains.links(*then))
+        ]
 
     def trace(self, route: tuple[int, ...]) -> Move | None:
         """The jumps along a route, legal and finished or not; None if they cannot be made."""

@@ -50,7 +50,7 @@ def judge(since_capture: Sequence[Position], rules: Rules) -> Outcome | None:
     """The verdict on the last of these positions, which go back to the latest capture."""
     position = since_capture[-1]
     choices = position.choices()
-    if not choices.next_squares(()):
+    if not choices.can_move:
         reason = Reason.NO_MOVES if position.army(position.turn) else Reason.NO_PIECES
         return Outcome(position.turn.opponent, reason)
     if not position.army(position.turn.opponent):  # only a set-up position can look like this
@@ -58,9 +58,10 @@ def judge(since_capture: Sequence[Position], rules: Rules) -> Outcome | None:
 
     tournament = rules is Rules.TOURNAMENT
     one_each = position.count(Color.WHITE) == position.count(Color.BLACK) == 1
+    lone_kings = one_each and position.kings.bit_count() == 2
     draws = {
         Reason.ONE_EACH: tournament and one_each,
-        Reason.LONE_KINGS: one_each and position.kings.bit_count() == 2 and not choices.must_take,
+        Reason.LONE_KINGS: lone_kings and not choices.must_capture,
         Reason.REPETITION: tournament and since_capture.count(position) >= 3,
         Reason.NO_CAPTURES: len(since_capture) > QUIET_PLIES_TO_DRAW,
     }

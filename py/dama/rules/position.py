@@ -69,7 +69,11 @@ class Position:
 
     def choices(self) -> Choices:
         """The legal moves in a form that can be explored a square at a time."""
-        return _choices(self)
+        return _recent_choices(self)
+
+    def new_choices(self) -> Choices:
+        """The same, for a passing look at many positions: it pushes none out of the cache."""
+        return Choices(self.turn, self.army(self.turn), self.army(self.turn.opponent), self.kings)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """One move for each distinct result. Other routes to the same result are legal too."""
@@ -136,7 +140,4 @@ class Position:
         return svg_diagram(self.pieces(), self.turn)
 
 
-@lru_cache(maxsize=32)
-def _choices(position: Position) -> Choices:
-    turn = position.turn
-    return Choices(turn, position.army(turn), position.army(turn.opponent), position.kings)
+_recent_choices = lru_cache(maxsize=32)(Position.new_choices)
