@@ -54,10 +54,10 @@ def main() -> None:
         "CPython": in_cpython(args.seconds),
         "sparring": of_sparring(args.seconds),
     }
-    print(" " * 20, *(f"{name:>11}" for name in columns))
+    print(" " * 24, *(f"{name:>11}" for name in columns))
     for row in columns["Pyodide"]:
         cells = (f"{figures[row]:,.0f}" if row in figures else "" for figures in columns.values())
-        print(f"{row:20}", *(f"{cell:>11}" for cell in cells))
+        print(f"{row:24}", *(f"{cell:>11}" for cell in cells))
     ratio = columns["sparring"]["nodes a second"] / columns["Pyodide"]["nodes a second"]
     print(f"Pyodide searches 1/{ratio:.0f} as many nodes as the sparring engine.")
 

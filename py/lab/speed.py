@@ -1,11 +1,13 @@
 """The engine's side of the benchmark. It runs alike in CPython and in Pyodide."""
 
 import json
+from collections.abc import Iterator
 from statistics import median
 from time import perf_counter
 
 from dama import Game, Position
 from dama.engine import Engine, Limits
+from lab import crowded
 
 #: From self-play: an opening, four middle games and an ending.
 POSITIONS = [
@@ -20,6 +22,7 @@ POSITIONS = [
 #: 25,858 routes.
 MAZE = "W:WKf7:Be2,g2,b3,d3,f3,h3,e4,c5,g5,a6,d6,f6,h6,b7,e7,g7"
 GAMES = [Game(Position.from_fen(fen)) for fen in POSITIONS]
+CROWDED_SEEDS, CROWDED_SECONDS = 24, 0.1
 
 
 def _timed(engine: Engine, game: Game, limits: Limits) -> tuple[int, int, float, float]:
@@ -32,6 +35,31 @@ def _timed(engine: Engine, game: Game, limits: Limits) -> tuple[int, int, float,
         if step:
             report = step
     return report.nodes, report.depth, last - began, longest
+
+
+def _slices(steps: Iterator[object]) -> list[float]:
+    slices, last = [], perf_counter()
+    for _ in steps:
+        slices.append(perf_counter() - last)
+        last = perf_counter()
+    return [*slices, perf_counter() - last]
+
+
+def _among_kings(engine: Engine) -> dict[str, float]:
+    """The worst of each figure, in ms. An overrun counts from the limit or from the listing of
+    the root's moves, whichever is later."""
+    listings, overruns, slices = [], [], []
+    for position in crowded.boards(CROWDED_SEEDS):
+        listing = _slices(position.choices().prepare())
+        search = _slices(engine.think(Game(position), Limits(seconds=CROWDED_SECONDS)))
+        listings.append(sum(listing))
+        overruns.append(sum(search) - CROWDED_SECONDS)  # it found the moves already listed
+        slices += listing + search
+    figures = {"listing": max(listings), "overrun": max(overruns), "search slice": max(slices)}
+    for name, job in crowded.jobs(engine).items():
+        crowded.forget_positions()
+        figures[f"{name} slice"] = max(_slices(job()))
+    return {f"kings: {name}, ms": 1000 * seconds for name, seconds in figures.items()}
 
 
 def measure(seconds: float, soak_seconds: float) -> str:
@@ -50,4 +78,4 @@ def measure(seconds: float, soak_seconds: float) -> str:
         "loading, ms": 1000 * first_reply,
         "25,858 routes, ms": 1000 * maze,
     }
-    return json.dumps(figures)
+    return json.dumps(figures | _among_kings(engine))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from dama import AmbiguousMoveError, DamaError, Position, Reason, Rules
-from dama.notation.pdn import PdnError, limits, read_pdn, scan_pdn, write_pdn
+from dama.notation.pdn import PdnError, limits, read_pdn, scan_pdn, tokens, write_pdn
 from dama.rules.squares import NUMBERS
 
 ANNOTATED = (Path(__file__).parent / "samples/annotated.pdn").read_text(encoding="utf-8")
@@ -276,3 +276,36 @@ def test_variations_nested_to_the_limit_are_written_back():
     nested = "".join(f"{move} ({move} " for move in cycle[: limits.MAX_NESTING])
     written = canonical(f'[FEN "W:Wa3:Bh6"] {nested}{")" * limits.MAX_NESTING}')
     assert ")" * limits.MAX_NESTING in written
+
+
+@pytest.mark.parametrize(
+    ("game", "cause"),
+    [
+        ("1. e3-e4 {" + "a\n" * 500_000 + "}", "one move have over 100,000"),
+        ("1. e3-e4 ;" + "a" * 500_000, "one move have over 100,000"),
+        ("1. e3-e4 " + f"{{{'a' * 999}}} () " * 101, "one move have over 100,000"),
+        ("1. e3-e4 () {" + "a" * 100_001 + "} e6-e5", "one move have over 100,000"),
+        ("1. e3-e4 " + f"(a3-a4 {{{'a' * 99_000}}}) " * 21, "over 2,000,000"),
+        ("".join(f'[Tag{n} "a"]' for n in range(201)) + " 1. e3-e4", "over 200 tags"),
+    ],
+    ids=["comment", "remark", "joined", "preface", "whole game", "tags"],
+)
+def test_the_limits_on_tags_and_comments(game, cause):
+    error, after = scan_pdn(f"{game}\n{CLEAN}")
+    assert cause in str(error)
+    assert after.tags["White"] == "Işık"
+
+
+def test_the_longest_comment_is_written_and_read_back():
+    comment = "[\n" * (limits.MAX_COMMENT_LENGTH // 2 - 1) + "[["
+    (record,) = read_pdn(canonical(f"1. e3-e4 {{{comment}}}"))
+    assert record.root.children[0].comment == comment
+
+
+@pytest.mark.parametrize("chunk", range(1, 8))
+def test_where_the_text_is_cut_into_steps_changes_nothing(monkeypatch, chunk):
+    source = '1. e3-e4 {a\r\nb\r\u200e\nc\r\r\nd} *\r\n1. a3-a4 {open\r\n[White "A"]\r\n1. b3-b5'
+    monkeypatch.setattr(tokens, "CHUNK", chunk)
+    record, unclosed, illegal = scan_pdn(source)
+    assert record.root.children[0].comment == "a\nb\nc\n\nd"
+    assert (unclosed.line, illegal.line, illegal.players) == (6, 8, "A")

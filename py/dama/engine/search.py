@@ -20,10 +20,9 @@ from dama.engine.endings import MOST_PIECES, plies_to_end
 from dama.engine.moves import LABELS, UNLISTED, MoveGenerator
 from dama.engine.network import NeuralNetwork, total
 from dama.engine.tuning import TUNING
-from dama.rules.captures import JUMPS_PER_STEP
 from dama.rules.outcome import QUIET_PLIES_TO_DRAW, Rules
 from dama.rules.pieces import Color
-from dama.rules.steps import Steps
+from dama.rules.steps import WORK_PER_STEP, Steps
 
 #: A win in n plies from the root scores WIN - n. No evaluation comes near DECIDED.
 WIN, DECIDED = 30000, 20000
@@ -152,7 +151,7 @@ class Search:
         position = unpack(board, list(Color)[us.side])
         choices = position.new_choices()  # a cached one would make the work depend on the past
         for _ in choices.prepare():
-            self.work += JUMPS_PER_STEP
+            self.work += WORK_PER_STEP
             yield
         captures = []
         for move in choices.moves:

@@ -11,9 +11,8 @@ from typing import NamedTuple
 from dama.rules.jumps import AXIS_OF, jump_tables
 from dama.rules.move import Move
 from dama.rules.pieces import Piece
-from dama.rules.steps import Steps, finish
+from dama.rules.steps import WORK_PER_STEP, Steps, finish
 
-JUMPS_PER_STEP = 600
 #: A jump that has been made: the enemies left, its direction, and the squares that it can land on.
 Link = tuple[int, int, tuple[int, ...]]
 
@@ -100,7 +99,7 @@ class _Survey:
         self.most: dict[Link, int] = {}
         self.collected: set[Link] = set()
         self.moves: dict[tuple[int, int], Move] = {}
-        self._step_ends = JUMPS_PER_STEP
+        self._step_ends = WORK_PER_STEP
 
     def measure(self, links: list[Link]) -> Steps[int]:
         """Plain recursion is quickest. Each step starts it afresh, and `most` leads it straight
@@ -109,7 +108,7 @@ class _Survey:
             try:
                 return max([self.most.get(link) or self._most_from(link) for link in links] or [0])
             except _StepIsOver:
-                self._step_ends += JUMPS_PER_STEP
+                self._step_ends += WORK_PER_STEP
             yield
 
     def collect(self, stages: list[Stage], left: int) -> Steps[None]:
@@ -118,7 +117,7 @@ class _Survey:
             if self.most[link] != left or link in self.collected:
                 continue
             self.collected.add(link)
-            if len(self.collected) % (JUMPS_PER_STEP // 4) == 0:  # these cost more
+            if len(self.collected) % (WORK_PER_STEP // 4) == 0:  # these cost more
                 yield
             enemies, direction, landings = link
             for landing in landings:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from dama.errors import IllegalMoveError
-from dama.rules.captures import JUMPS_PER_STEP, Chains, Longest, move_along
+from dama.rules.captures import Chains, Longest, move_along
 from dama.rules.move import Move
 from dama.rules.pieces import Color, Piece
 from dama.rules.squares import NAMES, mask_of, slide, squares_of
-from dama.rules.steps import Steps, finish
+from dama.rules.steps import Pace, Steps, finish
 
 
 class Choices:
@@ -34,14 +34,12 @@ class Choices:
 
     def prepare(self) -> Steps["Choices"]:
         """Work out the captures in steps, after which every question about legal moves is quick."""
-        work = 0
+        pace = Pace()
         for square, chains in self._chains.items():
             if square not in self._longest:
-                if work >= JUMPS_PER_STEP // 2:
-                    work = 0
-                    yield
                 self._longest[square] = yield from chains.longest()
-                work += self._longest[square].work
+                if pace.is_due(self._longest[square].work):
+                    yield
         return self
 
     @cached_property
@@ -50,9 +48,9 @@ class Choices:
         return max(map(self.could_take, self._chains), default=0)
 
     @property
-    def work(self) -> int:
-        """How many distinct jumps have been tried."""
-        return sum(longest.work for longest in self._longest.values())
+    def cost(self) -> int:
+        """The work done so far: the jumps tried, and a little for setting up."""
+        return 8 + sum(longest.work for longest in self._longest.values())
 
     @property
     def can_move(self) -> bool:

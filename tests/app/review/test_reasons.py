@@ -8,6 +8,7 @@ from dama.app.board.material import MaterialChange
 from dama.app.core.text import Text
 from dama.app.review.assessment import Assessment
 from dama.app.review.reasons import explain, point_of
+from dama.rules.steps import finish
 from tests.app.samples import BLUNDERED, POISONED_CROWN, game
 from tests.strategies import games
 
@@ -18,7 +19,8 @@ def why(name, **args):
 
 def explained(fen, played, best, *, lost=False, won=False):
     lines = game(fen, played).moves, game(fen, best).moves
-    return explain(game(fen), Assessment(0.1, lines[0], lost), Assessment(0.9, lines[1], won))
+    options = Assessment(0.1, lines[0], lost), Assessment(0.9, lines[1], won)
+    return finish(explain(game(fen), *options))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +58,7 @@ def test_a_king_that_is_crowned_only_to_be_taken_is_not_counted_as_one():
 def test_a_line_is_not_cut_among_its_sacrifices_nor_shown_past_its_point():
     fen, combination = POISONED_CROWN
     longer = game(fen, f"{combination} a6-a5 a2-a3")
-    assert point_of(longer.start, longer.moves, Color.WHITE) == longer.moves[:7]
+    assert finish(point_of(longer.start, longer.moves, Color.WHITE)) == longer.moves[:7]
 
 
 def test_proven_results_and_draws_are_named():
@@ -65,14 +67,16 @@ def test_proven_results_and_draws_are_named():
     shuffle = "a1-a2 h8-h7 a2-a1 h7-h8 " * 2
     start = Game(Position.from_fen("W:WKa1,Kb1:BKh8"), Rules.TOURNAMENT)
     repeated = Assessment(0.5, game(start.position.fen(), shuffle).moves)
-    assert explain(start, repeated, replace(repeated, chances=0.9)).reasons == (why("draw"),)
+    assert finish(explain(start, repeated, replace(repeated, chances=0.9))).reasons == (
+        why("draw"),
+    )
 
 
 @given(games())
 def test_any_line_is_explained_by_a_part_of_itself_that_ends_with_no_capture_pending(played):
     if played.moves:
         prospect = Assessment(0.4, played.moves)
-        explanation = explain(played.until(0), prospect, prospect)
+        explanation = finish(explain(played.until(0), prospect, prospect))
         shared = min(len(explanation.line), len(played.moves))
         assert explanation.reasons
         assert explanation.line[:shared] == played.moves[:shared]

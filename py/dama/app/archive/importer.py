@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypedDict
 
@@ -9,14 +10,17 @@ from dama.app.archive.archive import Archive, Edit, Writer
 from dama.app.archive.changes import Written
 from dama.app.archive.entry import Entry, Origin, Version, local_time
 from dama.app.archive.identity import ID_TAG, content_id, is_id
+from dama.app.archive.matches import derived_id
 from dama.app.archive.versions import merge, version_of
 from dama.app.core.context import Context
 from dama.app.core.routes import Route
-from dama.app.core.tasks import pause
+from dama.app.core.tasks import pause, sliced
 from dama.app.core.text import Text
 from dama.errors import DamaError, excerpt
-from dama.notation.pdn import PdnError, Record, scan_pdn
+from dama.notation.pdn import Node, PdnError, Record
+from dama.notation.pdn.reader import scan_in_steps
 from dama.notation.pdn.tokens import check_size
+from dama.notation.pdn.writer import write_in_steps
 
 #: Games that go to storage together.
 BATCH = 50
@@ -72,7 +76,7 @@ class Importer:
                     await pause()
             batch: list[Edit] = []
             for record in self._records():
-                batch += [self._edit(record)] if record else []
+                batch += [await self._edit(record)] if record else []
                 if len(batch) == BATCH:
                     await self._store(batch, entries)
                 await pause()
@@ -110,14 +114,14 @@ class Importer:
         }
 
     def _records(self) -> Iterator[Record | None]:
-        """None for each game that cannot be read. Files may be added while this runs."""
+        """None for each pause, and each bad game. Files may be added while this runs."""
         while self.files:
             file = self.files.pop(0)
             name = excerpt(file.name, 60)
             try:
                 check_size(file.size)
-                for found in scan_pdn(file.content):
-                    self._counts["read"] += 1
+                for found in scan_in_steps(file.content):
+                    self._counts["read"] += found is not None
                     if isinstance(found, PdnError):
                         self.note(
                             " · ".join(filter(None, (name, found.players))), _place(found), found
@@ -126,9 +130,13 @@ class Importer:
             except DamaError as error:
                 self.note(name, None, error)
 
-    def _edit(self, record: Record) -> Edit:
+    async def _edit(self, record: Record) -> Edit:
         key = record.tags.pop(ID_TAG, "")
-        version = version_of(record, Origin.IMPORTED, self._context.wall)
+        # `version_of` would write the moves in one go, so it gets only the heading.
+        heading = replace(record, root=Node(record.root.position))
+        pdn = await sliced(write_in_steps(record))
+        version = version_of(heading, Origin.IMPORTED, self._context.wall)
+        version = version._replace(pdn=pdn, stamp=derived_id(pdn), plies=record.root.end().ply)
         if not is_id(key):
             own_id = content_id(version.pdn)
             key = self._keys.get(version.stamp) or self._keys.get(own_id, own_id)

@@ -76,7 +76,9 @@ class ComputerSession(DeviceSession):
 
         await sleep(delay)
         engine, level = await self.context.engine(), Level(self.match.opponent.value)
-        self.play(await sliced(choose_move(engine, self.game, level, self.context.rng)))
+        move = await sliced(choose_move(engine, self.game, level, self.context.rng))
+        await sliced(self.game.position.after(move).choices().prepare())  # the next view needs it
+        self.play(move)
 
     def _ask_hint(self) -> None:
         if self.hint:

@@ -6,7 +6,7 @@ from math import ceil
 from typing import Literal, TypedDict
 
 from dama.app.board import panel
-from dama.app.board.aid import dangers
+from dama.app.board.aid import BeginnersAid
 from dama.app.board.controller import BoardController
 from dama.app.board.view import BoardView
 from dama.app.core.context import Context
@@ -60,6 +60,7 @@ class GameScreen(Screen):
         seen = game.until(len(game.moves[:-1])) if session.arrives_with_a_move else game
         self._board = BoardController(context, seen.position)
         self._board.show_game(seen)
+        self._aid = BeginnersAid(context.tasks)
         self._game_id, self._moves, self._hint = session.match.game_id, seen.moves, session.hint
         #: A piece that the player has picked up while the opponent thinks.
         self._prepared: int | None = None
@@ -177,5 +178,5 @@ class GameScreen(Screen):
             view["selected"] = self._prepared
             view["targets"] = as_if_to_move.choices().next_squares((self._prepared,))
         if session.allows_help and self.context.settings.beginners_aid:
-            view["dangers"] = dangers(self._board.input)
+            view["dangers"] = self._aid.dangers(self._board.input)
         return view

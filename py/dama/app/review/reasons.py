@@ -7,13 +7,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dama.app.board.material import MaterialChange, is_sacrifice
+from dama.app.board.material import MaterialChange
 from dama.app.core.text import Text
 from dama.app.review.assessment import Assessment
 from dama.rules.game import Game
 from dama.rules.move import Move
+from dama.rules.outcome import judge
 from dama.rules.pieces import Color
 from dama.rules.position import Position
+from dama.rules.steps import Pace, Steps
 
 #: A line is followed for this many moves that force nothing. Past them it is too much of a guess.
 FREE_MOVES = 8
@@ -50,15 +52,16 @@ class Explanation:
     better: Line
 
 
-def explain(game: Game, played: Assessment, best: Assessment) -> Explanation:
+def explain(game: Game, played: Assessment, best: Assessment) -> Steps[Explanation]:
     """Compare two lines from the game's last position: the mistake's, and the best move's."""
     position, side = game.position, game.position.turn
-    refutation = point_of(position, played.line, side.opponent)
-    better = point_of(position, best.line, side)
+    refutation = yield from point_of(position, played.line, side.opponent)
+    better = yield from point_of(position, best.line, side)
     reasons = _words_for(MaterialChange.along(position, refutation, side.opponent), ALLOWED)
     reasons = reasons or _words_for(MaterialChange.along(position, better, side), MISSED)
     if played.proven and played.chances < 0.5:
-        refutation = refutation if reasons else _settled(position, played.line)
+        if not reasons:
+            refutation = yield from _settled(position, played.line)
         reasons.append(Text("review.why.forced_loss"))
     elif best.proven and best.chances > 0.5:
         reasons.append(Text("review.why.missed_win"))
@@ -68,37 +71,37 @@ def explain(game: Game, played: Assessment, best: Assessment) -> Explanation:
     return Explanation(tuple(reasons) or (Text("review.why.position"),), refutation, better)
 
 
-def point_of(position: Position, line: Sequence[Move], side: Color) -> Line:
+def point_of(position: Position, line: Sequence[Move], side: Color) -> Steps[Line]:
     """The line up to the first lull with `side` ahead for good, or else its first few moves."""
-    line = _settled(position, line)
-    lulls = _lulls(position, line)
+    line = yield from _settled(position, line)
+    lulls = _lulls(line)
     ahead = [n for n in lulls if MaterialChange.along(position, line[:n], side).profit > 0]
     if lulls[-1] in ahead:
         return line[: ahead[0]]
     return line[: next((n for n in lulls if n >= GLIMPSE), lulls[-1])]
 
 
-def _settled(position: Position, line: Sequence[Move]) -> Line:
+def _settled(position: Position, line: Sequence[Move]) -> Steps[Line]:
     """The line, with any captures that are pending at its end played out."""
     moves = list(line)
     *_, position = position, *position.along(line)
-    while position.choices().must_take:
-        moves.append(min(position.legal_moves(), key=lambda move: _reply_takes(position, move)))
+    pace = Pace()
+    while (choices := position.choices()).must_capture:
+        in_return = {}
+        for move in (yield from choices.prepare()).moves:
+            replies = yield from position.after(move).new_choices().prepare()
+            in_return[move] = replies.must_take
+            if pace.is_due(replies.cost):
+                yield
+        moves.append(min(in_return, key=in_return.__getitem__))
         position = position.after(moves[-1])
     return tuple(moves)
 
 
-def _reply_takes(position: Position, move: Move) -> int:
-    return position.after(move).choices().must_take
-
-
-def _lulls(position: Position, line: Line) -> list[int]:
-    """The lengths at which the line can be cut without stopping in the middle of a combination."""
-    lulls = [
-        length
-        for length, (there, move) in enumerate(zip(position.along(line), line[1:], strict=False), 1)
-        if not move.taken and not is_sacrifice(there, move)
-    ]
+def _lulls(line: Line) -> list[int]:
+    """The lengths at which a settled line can be cut without stopping in the middle of a
+    combination: neither of the next two moves is a capture."""
+    lulls = [n for n in range(1, len(line)) if not any(move.taken for move in line[n : n + 2])]
     return [*lulls, len(line)][:FREE_MOVES]
 
 
@@ -119,5 +122,8 @@ def _words_for(gain: MaterialChange, phrases: Phrases) -> list[Text]:
 
 
 def _ends_drawn(game: Game, line: Line) -> bool:
-    outcome = Game.replay(game.start, game.moves + line, game.rules).outcome()
+    since_capture = list(game.positions[-1 - game.quiet_plies :])
+    for move, position in zip(line, game.position.along(line), strict=True):
+        since_capture = [position] if move.taken else [*since_capture, position]
+    outcome = judge(since_capture, game.rules)
     return outcome is not None and outcome.winner is None

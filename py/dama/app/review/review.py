@@ -18,6 +18,7 @@ from dama.engine import Engine
 from dama.rules.game import Game
 from dama.rules.move import Move
 from dama.rules.pieces import Color
+from dama.rules.steps import Steps
 
 QUICK_NODES = 6_000
 DEEP_NODES = 36_000
@@ -60,19 +61,24 @@ class Review:
         #: For each ply searched, the better of that move and the one played.
         self._best: dict[int, Assessment] = {}
         self._deepened: set[int] = set()
+        #: The confirmed mistakes, by their ply and the assessments that they rest on.
+        self._mistakes: dict[tuple[int, Assessment, Assessment], Mistake] = {}
 
     def run(self) -> Iterator[bool | None]:
         """Yields about every 10 ms: True when there is something new to show."""
         for ply in reversed(range(len(self._positions) - len(self._best))):
             self._others[ply] = yield from self._search(ply, QUICK_NODES)
             self._back_up(ply)
+            yield from self._explain_mistakes()
             yield True
         while len(self._deepened) < DEEP_SEARCHES and (doubts := self._most_pressing_doubts()):
             self._others[doubts[0]] = yield from self._search(doubts[0], DEEP_NODES)
             self._deepened.add(doubts[0])
             for ply in reversed(range(doubts[0] + 1)):
                 self._back_up(ply)
+            yield from self._explain_mistakes()
             yield True
+        yield from self._explain_mistakes()  # the last run may have been dropped amid this
         self.finished = True
         yield True
 
@@ -93,8 +99,7 @@ class Review:
 
     def mistakes(self) -> list[Mistake]:
         """Each side's worst confirmed moves, in the order of the game."""
-        confirmed = [ply for ply in self._suspects() if not self._doubts(ply)]
-        return [self._mistake(ply) for ply in sorted(self._worst_of_each_side(confirmed))]
+        return list(self._mistakes.values())
 
     def second_try(
         self, mistake: Mistake, move: Move
@@ -105,10 +110,11 @@ class Review:
         known = (p for p in (best, played) if game.position.after(p.line[0]) == result)
         tried = next(known, None) or (yield from assess(self._engine, game, [move], DEEP_NODES))
         tried = replace(tried, line=(move, *tried.line[1:]))
-        explanation = explain(game, tried, best)
+        explanation = yield from explain(game, tried, best)
         if best.chances - tried.chances > CLOSE_ENOUGH:
             return False, explanation
-        return True, replace(explanation, line=point_of(game.position, tried.line, mistake.side))
+        line = yield from point_of(game.position, tried.line, mistake.side)
+        return True, replace(explanation, line=line)
 
     def _search(self, ply: int, nodes: int) -> Generator[None, None, Assessment | None]:
         game, position = self.game.until(ply), self._positions[ply]
@@ -117,7 +123,8 @@ class Review:
             chances = {position.turn: 1.0, None: 0.5}.get(outcome.winner, 0.0)
             # A record may play on past a draw. Its later moves then decide.
             return None if played else Assessment(chances, proven=outcome.winner is not None)
-        others = [move for move in position.legal_moves() if position.after(move) not in played]
+        legal = (yield from position.choices().prepare()).moves
+        others = [move for move in legal if position.after(move) not in played]
         return (yield from assess(self._engine, game, others, nodes)) if others else None
 
     def _played(self, ply: int) -> Assessment:
@@ -159,7 +166,14 @@ class Review:
         suspects = self._worst_of_each_side(self._suspects())
         return next(filter(None, map(self._doubts, suspects)), [])
 
-    def _mistake(self, ply: int) -> Mistake:
-        best, played = self._best[ply], self._played(ply)
-        explanation = explain(self.game.until(ply), played, best)
+    def _explain_mistakes(self) -> Steps[None]:
+        confirmed = [ply for ply in self._suspects() if not self._doubts(ply)]
+        mistakes = {}
+        for ply in sorted(self._worst_of_each_side(confirmed)):
+            grounds = ply, self._played(ply), self._best[ply]
+            mistakes[grounds] = self._mistakes.get(grounds) or (yield from self._mistake(*grounds))
+        self._mistakes = mistakes
+
+    def _mistake(self, ply: int, played: Assessment, best: Assessment) -> Steps[Mistake]:
+        explanation = yield from explain(self.game.until(ply), played, best)
         return Mistake(ply, self._positions[ply].turn, best.chances, played.chances, explanation)

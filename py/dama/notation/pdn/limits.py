@@ -8,3 +8,10 @@ MAX_PLIES = 20_000
 MAX_TOKENS = 5 * MAX_PLIES
 MAX_NESTING = 100
 MAX_TAG_LENGTH = 1_000
+MAX_TAGS = 200
+# Characters in the comments on one move, and in all of a game's tags and comments.
+MAX_COMMENT_LENGTH = 100_000
+MAX_TEXT_LENGTH = 2_000_000
+# Jumps tried to check one game's captures. A real game needs a few hundred, but a position can be
+# set up that needs 50,000, and a game is read again whenever it is opened.
+MAX_JUMPS = 1_000_000

@@ -1,7 +1,6 @@
 """One move, read in whatever style it was written, and written as PDN 3.0 asks."""
 
 import re
-from functools import lru_cache
 
 from dama.errors import AmbiguousMoveError, IllegalMoveError
 from dama.notation.pdn.tokens import CROSSES
@@ -27,7 +26,7 @@ def numbered_square(number: int, corner: int) -> int:
 def read_move(position: Position, text: str, corner: int = 0) -> Move:
     """The one legal move that the text can mean. Routes with the same result give the same move."""
     squares = squares_in(text, corner)
-    if position.choices().must_take:
+    if position.choices().must_capture:
         return _read_capture(position, squares)
     if any(cross in text.lower() for cross in CROSSES):
         raise IllegalMoveError("there is nothing to capture", "error.move.no_capture")
@@ -38,7 +37,7 @@ def _read_capture(position: Position, squares: tuple[int, ...]) -> Move:
     choices = position.choices()
     start, named = squares[0], squares[1:]
     route = choices.trace(squares)
-    fits = [move for move in _captures(position, start) if _fits(move, named, route)]
+    fits = [move for move in choices.moves_from(start) if _fits(move, named, route)]
     if len(fits) > 1:
         first, second = map(str, fits[:2])
         message = (
@@ -53,12 +52,6 @@ def _read_capture(position: Position, squares: tuple[int, ...]) -> Move:
         message = f"this takes {takes}, and {must} must be taken"
         raise IllegalMoveError(message, "error.move.too_few", takes=takes, must=must)
     return position.follow(squares)  # which says why the move is refused
-
-
-@lru_cache(maxsize=32)
-def _captures(position: Position, start: int) -> tuple[Move, ...]:
-    """Remembered, since each variation asks again and a king can have thousands of routes."""
-    return tuple(position.choices().moves_from(start))
 
 
 def _fits(move: Move, named: tuple[int, ...], route: Move | None) -> bool:
@@ -81,7 +74,7 @@ def write_move(position: Position, move: Move) -> str:
     """A capture's start and end, or its whole route if those fit another capture too."""
     if len(move.taken) < 2:
         return str(move)
-    rivals = [other for other in _captures(position, move.start) if other.end == move.end]
+    rivals = [other for other in position.choices().moves_from(move.start) if other.end == move.end]
     route = _plain_route(move) if len(rivals) > 1 else (move.start, move.end)
     return "x".join(NAMES[square] for square in route)
 

@@ -4,13 +4,23 @@ import re
 from collections.abc import Iterator
 
 from dama.errors import DamaError, IllegalMoveError, MalformedMoveError, excerpt
-from dama.notation.pdn.limits import MAX_GAMES, MAX_NESTING, MAX_PLIES, MAX_TAG_LENGTH
+from dama.notation.pdn.limits import (
+    MAX_COMMENT_LENGTH,
+    MAX_GAMES,
+    MAX_JUMPS,
+    MAX_NESTING,
+    MAX_PLIES,
+    MAX_TAG_LENGTH,
+    MAX_TAGS,
+    MAX_TEXT_LENGTH,
+)
 from dama.notation.pdn.moves import read_move, squares_in
 from dama.notation.pdn.record import Node, Record
-from dama.notation.pdn.split import GameText, split_games
+from dama.notation.pdn.split import LONGEST_TOKEN, GameText, split_games
 from dama.notation.pdn.tags import first_corner, gather, plain_result, start_position
 from dama.notation.pdn.tokens import Token, plain_text, tidy_lines
 from dama.rules.position import Position
+from dama.rules.steps import Pace, Steps
 
 _SYMBOLS = {"=": 10, "∞": 13, "+=": 14, "⩲": 14, "=+": 15, "⩱": 15, "±": 16, "∓": 17}
 _SYMBOLS |= {"+/=": 14, "=/+": 15, "+/-": 16, "-/+": 17, "+-": 18, "-+": 19}
@@ -41,14 +51,23 @@ def scan_pdn(source: str | bytes) -> Iterator[Record | PdnError]:
 
     Raises DamaError only for the text as a whole: if it is too large, or holds no game at all.
     """
+    return (found for found in scan_in_steps(source) if found is not None)
+
+
+def scan_in_steps(source: str | bytes) -> Iterator[Record | PdnError | None]:
+    """As `scan_pdn`, with None every few milliseconds."""
     number = 0
-    for number, written in enumerate(split_games(plain_text(source)), 1):
+    for written in split_games((yield from plain_text(source))):
+        if written is None:
+            yield None
+            continue
+        number += 1
         if number > MAX_GAMES:
             message = f"only the first {MAX_GAMES:,} games of a file are read"
             raise DamaError(message, "pdn.too_many_games", limit=MAX_GAMES)
         builder = _Builder(written)
         try:
-            record = builder.build()
+            record = yield from builder.build()
         except DamaError as cause:
             yield PdnError(cause, number, builder.line, _players(written), builder.move_text)
         else:
@@ -58,7 +77,7 @@ def scan_pdn(source: str | bytes) -> Iterator[Record | PdnError]:
 
 
 def _players(written: GameText) -> str:
-    names = (value for name, value in written.tags if name.lower() in ("white", "black"))
+    names = (value for name, value in written.tags[:MAX_TAGS] if name.lower() in ("white", "black"))
     return excerpt(" – ".join(name for name in names if name.strip("?")) or written.title, 60)
 
 
@@ -83,21 +102,56 @@ class _Builder:
         self.annotated = False
         #: True while the last of `comments` came after such a note: it may be a preface.
         self.prefacing = False
+        #: The comments after each move. They are joined at the end, since there may be many.
+        self.placed: dict[Node, list[str]] = {}
+        self.text_length = self.jumps = 0
+        #: The positions whose captures have been counted in `jumps`.
+        self.counted: set[Position] = set()
 
-    def build(self) -> Record:
+    def build(self) -> Steps[Record]:
         self._read_tags()
+        pace = Pace()
         for token in self.written.body:
-            self.line = token.line
+            self.line, work = token.line, 1 + len(token.text) // 50
+            if token.kind == "move":
+                work += yield from self._prepare_move()
             getattr(self, f"_on_{token.kind}")(token)
-        if self.written.too_long:
+            if pace.is_due(work):
+                yield
+        if self.written.is_full:
             raise _too_long()
         if self.replaced:
             raise DamaError("a variation is not closed: ) is missing", "pdn.unclosed_variation")
         self._place_comment()
+        for node, comments in self.placed.items():
+            node.comment = _joined(comments)
         self._settle_result()
         return self.record
 
+    def _prepare_move(self) -> Steps[int]:
+        """Work out the captures that the next move is checked against, and say what that cost."""
+        position = self.node.position
+        choices = position.choices()
+        if not choices.must_capture:
+            return 3
+        yield from choices.prepare()
+        if position not in self.counted:
+            self.counted.add(position)
+            self.jumps += choices.cost
+        if self.jumps > MAX_JUMPS:
+            message = f"the kings' captures are too involved: over {MAX_JUMPS:,} jumps to check"
+            raise DamaError(message)
+        return choices.cost
+
+    def _count_text(self, length: int) -> None:
+        self.text_length += length
+        if self.text_length > MAX_TEXT_LENGTH:
+            raise DamaError(f"the tags and comments have over {MAX_TEXT_LENGTH:,} characters")
+
     def _read_tags(self) -> None:
+        if len(self.written.tags) > MAX_TAGS:
+            raise DamaError(f"the game has over {MAX_TAGS:,} tags")
+        self._count_text(sum(len(value) for _, value in self.written.tags))
         tags = self.record.tags = gather(self.written.tags)
         if "Event" in tags and not self.record.title:
             self.record.title = tags.pop("Title", "")
@@ -126,7 +180,7 @@ class _Builder:
         if self.opening:
             preface = self._take_comments()
         else:
-            preface = self.comments.pop() if self.prefacing else ""
+            preface = _joined([self.comments.pop()]) if self.prefacing else ""
             self._place_comment()
         self.node = self.node.grow(move, self.node.position.after(move))
         self.node.preface = preface
@@ -142,13 +196,16 @@ class _Builder:
             raise IllegalMoveError(message, "pdn.other_opening")
 
     def _on_comment(self, token: Token) -> None:
+        _check_whole(token)
         if not token.text.endswith("}"):
             raise DamaError("a comment is not closed: } is missing", "pdn.unclosed_comment")
         if text := tidy_lines(token.text[1:-1]):
+            self._count_text(len(text))
             self.comments.append(text)
             self.prefacing, self.annotated = self.annotated, True
 
     def _on_remark(self, token: Token) -> None:
+        _check_whole(token)
         self._add_remark(token.text[1:])
 
     def _on_result(self, token: Token) -> None:
@@ -157,6 +214,7 @@ class _Builder:
 
     def _add_remark(self, text: str) -> None:
         if text := tidy_lines(text):
+            self._count_text(len(text))
             self.comments.append(text)
             self.prefacing = False
 
@@ -215,12 +273,12 @@ class _Builder:
             raise DamaError(message, "pdn.needs_move", text=token.text)
 
     def _take_comments(self) -> str:
-        text, self.comments, self.prefacing = " ".join(self.comments), [], False
+        text, self.comments, self.prefacing = _joined(self.comments), [], False
         return text
 
     def _place_comment(self) -> None:
         if text := self._take_comments():
-            self.node.comment = f"{self.node.comment} {text}".lstrip()
+            self.placed.setdefault(self.node, []).append(text)
 
     def _settle_result(self) -> None:
         tags = self.record.tags
@@ -233,6 +291,21 @@ class _Builder:
             message = f"the Result tag says {first}, but the moves end in {second}"
             raise DamaError(message, "pdn.two_results", first=first, second=second)
         tags["Result"] = stated.pop() if stated else self.record.result_on_board()
+
+
+def _check_whole(comment: Token) -> None:
+    if len(comment.text) == LONGEST_TOKEN:
+        raise _comment_too_long()
+
+
+def _joined(comments: list[str]) -> str:
+    if len(text := " ".join(comments)) > MAX_COMMENT_LENGTH:
+        raise _comment_too_long()
+    return text
+
+
+def _comment_too_long() -> DamaError:
+    return DamaError(f"the comments on one move have over {MAX_COMMENT_LENGTH:,} characters")
 
 
 def _too_long() -> DamaError:

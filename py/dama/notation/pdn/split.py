@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from dama.notation.pdn.limits import MAX_TAG_LENGTH, MAX_TOKENS
+from dama.notation.pdn.limits import MAX_COMMENT_LENGTH, MAX_TAG_LENGTH, MAX_TOKENS
 from dama.notation.pdn.tokens import (
     MOVE_NUMBER,
     NAMED_MOVE,
@@ -18,9 +18,12 @@ from dama.notation.pdn.tokens import (
     TAG,
     TAG_START,
     Token,
+    before_next_tags,
+    comment_end,
     compiled,
     next_token,
 )
+from dama.rules.steps import Pace, Steps
 
 _DOTS = "[ .…]{0,12}"
 _FIRST_MOVE = rf"1[ ]?[.)…]{_DOTS}(?:{NAMED_MOVE}|{NUMBERED_MOVE})"
@@ -34,8 +37,9 @@ _PDN_LINE = rf"""{TAG_START} | [{{%] | /FEN
 _FEN_LINE = r"(?:fen\W{1,3})?([wb][ ]?:[ ]?[wb][^:\n]*+:[ ]?[wb].*)"
 _MOVES_IN_TITLE = rf"(?<![\w.])(?:{_FIRST_MOVE}|{NAMED_MOVE}[ ]{{1,8}}{NAMED_MOVE})"
 _GAME_FOLLOWS = rf"\s*+(?:{TAG_START}|{_FIRST_MOVE})"
-_TAG_LINE = rf"^{TAG_START}"
 _NUMBER_ONE = "0*1(?![0-9])"
+#: No more of a token is copied. A comment may be tidied down to half of this, and still be read.
+LONGEST_TOKEN = 2 * MAX_COMMENT_LENGTH
 
 
 @dataclass
@@ -49,11 +53,14 @@ class GameText:
     tag_lines: dict[str, int] = field(default_factory=dict)
     body: list[Token] = field(default_factory=list)
     result: str = ""
-    too_long: bool = False
     #: Moves of the main line so far, mistyped ones too.
     plies: int = 0
     #: Variations that are still open.
     depth: int = 0
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.tags) + len(self.body) > MAX_TOKENS
 
     def take(self, token: Token) -> None:
         kind = token.kind
@@ -93,7 +100,8 @@ class GameText:
         )
 
 
-def split_games(text: str) -> Iterator[GameText]:
+def split_games(text: str) -> Iterator[GameText | None]:
+    """Each game in turn, and None every few milliseconds."""
     return _Splitter(text).games()
 
 
@@ -102,17 +110,24 @@ class _Splitter:
         self.text = text
         self.offset = 0
         self.line = 1
+        self._pace = Pace()
 
-    def games(self) -> Iterator[GameText]:
+    def games(self) -> Iterator[GameText | None]:
+        compiled(_PDN_LINE)  # the first time, this is a step's work, and so is the first token
+        yield None
         while self.offset < len(self.text):
-            if game := self._next_game():
+            if game := (yield from self._next_game()):
                 yield game
 
-    def _next_game(self) -> GameText:
+    def _next_game(self) -> Steps[GameText]:
         game = GameText()
-        while len(game.tags) + len(game.body) <= MAX_TOKENS:
+        while not game.is_full:
             kind, start, end = next_token(self.text, self.offset)
-            word, breaks = self.text[start:end], self.text.count("\n", self.offset, start)
+            if kind == "comment":
+                end = yield from comment_end(self.text, start)
+            if self._pace.is_due(1 + (end - self.offset) // 100):
+                yield
+            word, breaks = self._word(start, end), self.text.count("\n", self.offset, start)
             if kind == "end":
                 self._advance(end)
                 return game
@@ -120,6 +135,8 @@ class _Splitter:
                 if game.plies:
                     return game
                 self._read_heading(game, start)
+                if self._pace.is_due(2 + (self.offset - start) // 20):
+                    yield
                 continue
             if game.ends_before(kind, word, breaks):
                 return game
@@ -127,9 +144,15 @@ class _Splitter:
             game.take(Token(kind, word, self.line))
             self._advance(end)
             if game.result:
-                self._read_last_words(game)
-                return game
-        return self._abandon(game)
+                yield from self._read_last_words(game)
+                break
+        if game.is_full:
+            # Leap to the next game's tags, without reading what lies between.
+            self._advance((yield from before_next_tags(self.text, self.offset)))
+        return game
+
+    def _word(self, start: int, end: int) -> str:
+        return self.text[start : min(end, start + LONGEST_TOKEN)]
 
     def _is_heading(self, game: GameText, start: int, breaks: int) -> bool:
         """Whether a line of prose begins here, between games."""
@@ -145,7 +168,7 @@ class _Splitter:
     def _read_heading(self, game: GameText, start: int) -> None:
         """Take a line above the moves as a bare FEN, or as a title that moves may follow."""
         end = self._line_end(start)
-        if fen := compiled(_FEN_LINE).match(self.text, start, end):
+        if fen := compiled(_FEN_LINE).match(self._word(start, end)):
             self._advance(start)
             game.add_tag("FEN", fen[1].strip(' "'), self.line)
         else:
@@ -154,25 +177,21 @@ class _Splitter:
             )
             if moves and not self._game_follows(end):
                 end = moves.start()
-            words = self.text[start:end].strip(" #*=-_:;`")[:MAX_TAG_LENGTH]
+            words = self._word(start, end).strip(" #*=-_:;`")[:MAX_TAG_LENGTH]
             game.title = " ".join(words.split()) or game.title
         self._advance(end)
 
-    def _read_last_words(self, game: GameText) -> None:
+    def _read_last_words(self, game: GameText) -> Steps[None]:
         """Comments on the result's own line still belong to the game."""
-        while True:
-            kind, start, end = next_token(self.text, self.offset)
-            if kind != "comment" or "\n" in self.text[self.offset : start]:
+        while not game.is_full:
+            kind, start, _ = next_token(self.text, self.offset)
+            if kind != "comment" or self.text.count("\n", self.offset, start):
                 return
-            game.body.append(Token(kind, self.text[start:end], self.line))
+            end = yield from comment_end(self.text, start)
+            if self._pace.is_due(1 + (end - self.offset) // 100):
+                yield
+            game.body.append(Token(kind, self._word(start, end), self.line))
             self._advance(end)
-
-    def _abandon(self, game: GameText) -> GameText:
-        """Leap from an overlong game to the next one's tags, without reading what lies between."""
-        following = compiled(_TAG_LINE).search(self.text, self.offset)
-        self._advance(following.start() if following else len(self.text))
-        game.too_long = True
-        return game
 
     def _line_end(self, start: int) -> int:
         end = self.text.find("\n", start)

@@ -11,7 +11,10 @@ from typing import NamedTuple
 
 from dama.errors import DamaError
 from dama.notation.pdn.limits import MAX_BYTES, MAX_TAG_LENGTH
+from dama.rules.steps import Steps
 
+#: Characters that are scanned in one step.
+CHUNK = 50_000
 DASHES = "-‐‑‒–—―−"
 CROSSES = "x×:"
 # Direction marks, soft hyphens, byte-order marks of joined files, DOS's end-of-file mark, and NUL.
@@ -56,9 +59,7 @@ _PATTERNS = {
     "number": MOVE_NUMBER,
     "tag": TAG,
     "broken_tag": r"\[.*",
-    # A comment that is never closed stops at the next game's tags, and spoils only its own game.
-    # The group is atomic because Python before 3.11.5 matches a possessive one wrongly.
-    "comment": rf"\{{(?>(?:[^}}\n]++|\n(?!{TAG_START}))*)\}}?",
+    "comment": r"\{",  # and on to _COMMENT_END
     # A semicolon opens a comment, unless it merely stands between two moves.
     "remark": rf";(?![ ]*+(?:{MOVE_NUMBER}|{NAMED_MOVE}|{NUMBERED_MOVE}|{RESULT})).*",
     "strength": r"[!?]{1,8}|\([!?]{1,8}\)",
@@ -66,10 +67,13 @@ _PATTERNS = {
     "open": r"\(",
     "close": r"\)",
     "setup": r"/FEN[^/\n]*+/?",
-    "filler": r"[.…,;]++|%.*",
-    "word": r"[^\s(){}\[]++|\}",
+    "filler": r"[.…,;]{1,1000}+|%.*",
+    "word": r"[^\s(){}\[]{1,1000}+|\}",
     "end": r"\Z",
 }
+# A comment that is never closed stops at the next game's tags, and spoils only its own game.
+_COMMENT_END = rf"\}}|\n(?={TAG_START})"
+_TAG_LINE = rf"\n(?={TAG_START})"
 _TOKEN = r"\s*+(?:{})".format("|".join(f"(?P<{kind}>{form})" for kind, form in _PATTERNS.items()))
 
 
@@ -86,20 +90,47 @@ class Token(NamedTuple):
 
 
 def next_token(text: str, offset: int) -> tuple[str, int, int]:
-    """The kind, start and end of the first token at or after `offset`."""
+    """The kind, start and end of the first token at or after `offset`. Of a comment that is only
+    the brace: `comment_end` finds the rest."""
     found = compiled(_TOKEN).match(text, offset)
     assert found is not None and found.lastgroup is not None
     return found.lastgroup, *found.span(found.lastgroup)
 
 
-def plain_text(source: str | bytes) -> str:
+def comment_end(text: str, start: int) -> Steps[int]:
+    end = yield from _find(_COMMENT_END, text, start)
+    return end + text.startswith("}", end)
+
+
+def before_next_tags(text: str, start: int) -> Steps[int]:
+    """The end of the line before the next that opens with a tag, or else of the text."""
+    return _find(_TAG_LINE, text, start)
+
+
+def _find(pattern: str, text: str, start: int) -> Steps[int]:
+    """Where a pattern first matches. It may look as far ahead as a tag's opening is long."""
+    for chunk in range(start, len(text), CHUNK):
+        found = compiled(pattern).search(text, chunk, chunk + CHUNK + 100)
+        if found and found.start() < chunk + CHUNK:
+            return found.start()
+        yield
+    return len(text)
+
+
+def plain_text(source: str | bytes) -> Steps[str]:
     """The source as text that UTF-8 can hold, with one kind of space and one kind of line end."""
     check_size(len(source))
-    if isinstance(source, str):
-        return plain_characters(source)
-    if "\0" in (text := _decode(source)):
+    if not isinstance(source, str) and "\0" in (source := _decode(source)):
         raise DamaError("this is not a text file", "pdn.not_text")
-    return plain_characters(text)
+    pieces, after_return = [], False
+    for start in range(0, len(source), CHUNK):
+        if start:
+            yield
+        if piece := _INVISIBLE.sub("", source[start : start + CHUNK]):
+            pieces.append(plain_characters(piece.removeprefix("\n") if after_return else piece))
+            after_return = piece.endswith("\r")
+    del source  # so that the heap holds two copies of a large file, not three
+    return "".join(pieces)
 
 
 def plain_characters(text: str) -> str:

@@ -16,13 +16,28 @@ from dama.notation.pdn.record import Node, Record
 from dama.notation.pdn.tags import GAME_TYPE, ORDER, gather, plain_result
 from dama.notation.pdn.tokens import plain_characters, tidy_lines
 from dama.rules.position import Position
+from dama.rules.steps import Pace, Steps, finish
 
 LINE_WIDTH = 80
 
 
 def write_pdn(records: Record | Iterable[Record]) -> str:
     """One game or several, with a blank line between them."""
-    return "\n".join(map(_write_game, [records] if isinstance(records, Record) else records))
+    games = [records] if isinstance(records, Record) else records
+    return "\n".join(finish(write_in_steps(record)) for record in games)
+
+
+def write_in_steps(record: Record) -> Steps[str]:
+    root, pace = record.root, Pace()
+    words = list(_notes(root))
+    if root.children:
+        yield from _add_line(words, record, root.children[0], pace)
+    lines: list[str] = []
+    for word in (*words, "*"):
+        _wrap(lines, word)
+        if pace.is_due(1 + len(word) // 200):
+            yield
+    return "\n".join([_write_tags(record), *lines, ""])
 
 
 def clean_tag(value: str) -> str:
@@ -33,12 +48,6 @@ def clean_tag(value: str) -> str:
 def clean_comment(text: str) -> str:
     """A comment as it will be read back. PDN has no escape for the brace that would end it."""
     return tidy_lines(plain_characters(text)).replace("{", "(").replace("}", ")")
-
-
-def _write_game(record: Record) -> str:
-    root = record.root
-    words = [*_notes(root), *(_line(record, root.children[0]) if root.children else ()), "*"]
-    return f"{_write_tags(record)}\n{_wrap(words)}"
 
 
 def _write_tags(record: Record) -> str:
@@ -70,22 +79,27 @@ def write_tag(name: str, value: str) -> str:
     return f'[{name} "{escaped}"]\n'
 
 
-def _line(record: Record, first: Node) -> Iterator[str]:
+def _add_line(words: list[str], record: Record, first: Node, pace: Pace) -> Steps[None]:
     """A move and its main line, each followed by the variations that stand in for it."""
     for node in (first, *first.main_line()):
         assert node.parent and node.move
-        yield from _comment(node.preface)
+        position, work = node.parent.position, 1 + (len(node.preface) + len(node.comment)) // 20
+        if len(node.move.taken) > 1:
+            work += (yield from position.choices().prepare()).cost
+        words += _comment(node.preface)
         number = record.number(node.ply)
         # Black's moves are not numbered again after a comment: pydraughts misreads such a file.
         numbered = node is first or not number.endswith("...")
-        yield f"{number} " * numbered + write_move(node.parent.position, node.move) + node.mark
-        yield from _notes(node)
-        main, *others = node.parent.children
-        for variation in others if node is main else ():
-            words = list(_line(record, variation))
-            words[0] = f"({words[0]}"
+        words.append(f"{number} " * numbered + write_move(position, node.move) + node.mark)
+        words += _notes(node)
+        if pace.is_due(work):
+            yield
+        siblings = node.parent.children
+        for variation in siblings[1:] if node is siblings[0] else ():
+            opening = len(words)
+            yield from _add_line(words, record, variation, pace)
+            words[opening] = f"({words[opening]}"
             words[-1] += ")"
-            yield from words
 
 
 def _notes(node: Node) -> Iterator[str]:
@@ -99,14 +113,11 @@ def _comment(text: str) -> Iterator[str]:
         yield "{" + cleaned.replace("\n[", "\n [").replace("\n%", "\n %") + "}"
 
 
-def _wrap(words: list[str]) -> str:
-    """Lines break between words, and where a comment's own lines do."""
-    lines: list[str] = []
-    for word in words:
-        first, *others = word.split("\n")
-        if lines and len(lines[-1]) + len(first) < LINE_WIDTH:
-            lines[-1] += f" {first}"
-        else:
-            lines.append(first)
-        lines += others
-    return "\n".join(lines) + "\n"
+def _wrap(lines: list[str], word: str) -> None:
+    """Add a word. Lines break between words, and where a comment's own lines do."""
+    first, *others = word.split("\n")
+    if lines and len(lines[-1]) + len(first) < LINE_WIDTH:
+        lines[-1] += f" {first}"
+    else:
+        lines.append(first)
+    lines += others
