@@ -16,7 +16,7 @@ from lab.twin.games import CAPTURE, LAST, RANDOM, Records
 from lab.twin.jit import inner_jit, jit, lowest_square
 from lab.twin.lanes import add_row, aligned_zeros, rectified_sum
 from lab.twin.moves import Rows, board_at
-from lab.twin.search import planes
+from lab.twin.state import planes
 
 Floats = NDArray[np.float32]
 Weights = NDArray[np.int16]

@@ -21,7 +21,7 @@ from lab import DATA, fit, write_data
 from lab.export import encode, shipped
 from lab.twin.games import self_play
 from lab.twin.moves import Rows
-from lab.twin.search import new_state
+from lab.twin.state import new_state
 
 #: The number of games in each round, and the twin's effort for a move.
 ROUNDS = [(3000, 300), (5000, 300), (6000, 400), (8000, 600), (10000, 800), (10000, 1000)]

@@ -13,7 +13,7 @@ import numpy as np
 from dama.engine.tuning import TUNING
 from lab.export import shipped
 from lab.twin.duel import SequentialTest, play_pair
-from lab.twin.search import new_state
+from lab.twin.state import new_state
 
 TrialValues = dict[str, list[float]]
 ELO_PER_SHARE = 1600 / math.log(10)  # the slope at an even score

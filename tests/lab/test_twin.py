@@ -15,7 +15,7 @@ from lab.twin.duel import SequentialTest  # noqa: E402
 from lab.twin.games import self_play  # noqa: E402
 from lab.twin.moves import board_at, new_rows, successors  # noqa: E402
 from lab.twin.player import TwinEngine, board_of, position_of  # noqa: E402
-from lab.twin.search import evaluate, new_state, prepare  # noqa: E402
+from lab.twin.state import evaluate, new_state, prepare  # noqa: E402
 from tests.strategies import positions  # noqa: E402
 
 NETWORKS = [NeuralNetwork(phase) for phase in range(len(PHASES))]

@@ -30,7 +30,7 @@ MATERIALS: list[Material] = [
 
 
 @cache
-def _table(rules: Rules, material: Material) -> bytes:
+def table(rules: Rules, material: Material) -> bytes:
     rest = read_data(f"endings-{rules}")
     for _ in range(MATERIALS.index(material)):  # each table follows its own length
         rest = rest[4 + int.from_bytes(rest[:4], "little") :]
@@ -57,5 +57,5 @@ def plies_to_end(board: int, side: int, rules: Rules) -> int | None:
         if (kings >> first & 1, first ^ turn) < (kings >> second & 1, second ^ turn):
             first, second = second, first
         index = (index * 64 + (first ^ turn)) * 64 + (second ^ turn)
-    stored = _table(rules, material)[index]
+    stored = table(rules, material)[index]
     return stored - 1 if stored else None

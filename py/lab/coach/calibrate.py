@@ -19,7 +19,7 @@ from lab.export import shipped
 from lab.twin import games
 from lab.twin.moves import Board
 from lab.twin.player import position_of
-from lab.twin.search import State, new_state
+from lab.twin.state import State, new_state
 
 EFFORTS, RANDOM_MOVE_RATE = (200, 1000), 0.02
 PLAYOUTS = 10

@@ -1,7 +1,10 @@
 """The second opinion on a combination: the twin's full search, with quiet moves and the network."""
 
+from dama.engine.board import BLACK
 from lab.twin.moves import Board, board_at, new_rows, successors
-from lab.twin.search import State, forget, prepare, search, think
+from lab.twin.root import think
+from lab.twin.search import search
+from lab.twin.state import State, forget, prepare
 
 #: In hundredths of a man. The gap keeps out positions where a second move very nearly wins.
 WINNING, NOT_WINNING = 130, 50
@@ -13,7 +16,7 @@ def is_sound(state: State, line: list[Board], effort: int) -> bool:
     """Whether each of the solver's moves wins against every reply, and no other move does.
 
     `effort` is spent on each question. They are asked from the end of the line backwards, so that
-    each search finds the later ones in the hash table.
+    each search finds the later ones in the hash table. The solver counts as White.
     """
     forget(state)
     for ply in reversed(range(0, len(line), 2)):
@@ -32,7 +35,7 @@ def _choices(board: Board) -> int:
 
 
 def _is_lost(state: State, board: Board, effort: int) -> bool:
-    return not _choices(board) or think(state, board, 0, effort)[1] <= -WINNING
+    return not _choices(board) or think(state, board, 0, effort, BLACK)[1] <= -WINNING
 
 
 def _another_wins(state: State, board: Board, solved: Board, effort: int) -> bool:

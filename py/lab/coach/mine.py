@@ -29,7 +29,7 @@ from lab.export import shipped
 from lab.twin import games
 from lab.twin.moves import Board
 from lab.twin.player import board_of, position_of
-from lab.twin.search import State, new_state
+from lab.twin.state import State, new_state
 
 PUZZLES = ROOT / "web" / "public" / "puzzles.jsonl"
 QUOTAS = (150, 190, 150, 60, 20)

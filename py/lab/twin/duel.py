@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from lab.twin.games import MAX_PLIES, RECORD, Records, play, random_opening, seed
-from lab.twin.search import State
+from lab.twin.state import State
 
 RESIGN = 300
 ELO_WORTH_HAVING = 20

@@ -5,14 +5,14 @@ from numpy.typing import NDArray
 
 from dama.engine.search import WIN
 from lab.twin.jit import count, jit
-from lab.twin.moves import DETAIL, START, Board, Rows, board_at, capturers, new_rows, successors
-from lab.twin.search import State, forget, think
+from lab.twin.moves import START, Board, Rows, board_at, capturers, new_rows, successors
+from lab.twin.root import think
+from lab.twin.state import State, forget
 
 RECORD = np.dtype(
     [
         ("board", "i8", (3,)),
         ("score", "i2"),  # by search, for the side to move
-        ("label", "u1"),  # of the best quiet move
         ("quiet", "u1"),
         ("kind", "u1"),
     ]
@@ -85,24 +85,24 @@ def play(
     for ply in range(MAX_PLIES):
         record = out[ply]
         record.board[0], record.board[1], record.board[2] = board
-        record.quiet, record.kind, record.score, record.label = quiet, LAST, 0, 0
+        record.quiet, record.kind, record.score = quiet, LAST, 0
         found, must_capture = successors(board, rows), capturers(board) != 0
         bare_kings = count(board[2]) == 2 and board[0] | board[1] == board[2]
         if not found:
             record.score = -WIN
         if not found or quiet >= 100 or (bare_kings and not must_capture) or ply == MAX_PLIES - 1:
             break
-        choice = 0
+        child = board_at(rows, 0)
         if found > 1 or not must_capture:
-            choice, score = think(second if ply & 1 else first, board, quiet, effort)
-            record.score, record.label = score, rows[choice, DETAIL]
+            child, score = think(second if ply & 1 else first, board, quiet, effort, ply & 1)
+            record.score = score
             lopsided = lopsided + 1 if abs(score) > resign else 0
             if lopsided >= RESIGNING_PLIES:
                 break
         record.kind = CAPTURE if must_capture else BEST
         if not must_capture and np.random.random() < random_rate:
-            record.kind, choice = RANDOM, random_move(rows, found, 0.25)
-        board, quiet = board_at(rows, choice), 0 if must_capture else quiet + 1
+            record.kind, child = RANDOM, board_at(rows, random_move(rows, found, 0.25))
+        board, quiet = child, 0 if must_capture else quiet + 1
     return ply + 1
 
 

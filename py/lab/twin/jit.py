@@ -40,5 +40,6 @@ def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:
 #: Gives a value the type int64. A recursive call with a literal argument would break the cache.
 word = cast(Callable[[Any], int], np.int64)
 lowest_square = _instruction(lambda builder, bits, false: builder.cttz(bits, false))
+leading_zeros = _instruction(lambda builder, bits, false: builder.ctlz(bits, false))
 count = _instruction(lambda builder, bits, _: builder.ctpop(bits))
 flip_ranks = _instruction(lambda builder, bits, _: builder.bswap(bits))

@@ -2,6 +2,9 @@
 
 A board is `(us, them, kings)`. The side to move is always `us` and plays up, so each successor is
 turned round. Generators write successors into the rows of `out` and return how many there are.
+
+The order of moves decides what a search visits, so it is the engine's: that of the rules at the
+root, and that of `dama.engine.moves` below. Both go by the real board, and so need the side.
 """
 
 from typing import Any
@@ -10,7 +13,16 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from lab.twin.jit import flip_ranks, inner_jit, jit, lowest_square, recursive_jit
+from dama.engine.board import STEP_LABELS, WHITE
+from lab.twin.jit import (
+    flip_ranks,
+    inner_jit,
+    jit,
+    leading_zeros,
+    lowest_square,
+    recursive_jit,
+    word,
+)
 
 Board = tuple[int, int, int]
 Rows = NDArray[np.int64]
@@ -22,9 +34,8 @@ LEFT, RIGHT, UP, DOWN, NOWHERE = 0, 1, 2, 3, 8  # `direction ^ 1` is the opposit
 FAR_RANK = -1 << 56
 NOT_FILE_A = ~0x0101010101010101
 NOT_FILE_H = 0x7F7F7F7F7F7F7F7F
-# A quiet move's label is 3 * origin + direction for a man; kings' labels follow, by target.
-KING_LABELS = 3 * 56
-LABELS = KING_LABELS + 64
+# An order is the side to move, plus this for the search's order.
+IN_SEARCH = 2
 # A row holds a board, then the label of a quiet move or the number of pieces taken.
 DETAIL = 3
 
@@ -77,13 +88,49 @@ def capturers(board: Board) -> int:
     return able & us
 
 
-@recursive_jit(numba.int64(numba.int64[:, ::1], numba.int64, BOARD, *[numba.int64] * 4))
-def _chain(out: Rows, found: int, lifted: Board, at: int, king: int, last: int, taken: int) -> int:
+@inner_jit
+def can_step(board: Board) -> bool:
+    us, them, kings = board
+    targets = step(us, LEFT) | step(us, RIGHT) | step(us, UP) | step(us & kings, DOWN)
+    return targets & ~(us | them) != 0
+
+
+@inner_jit
+def _seen_by(side: int, pieces: int) -> int:
+    """From the mover's seat to the real board, or back."""
+    return flip_ranks(pieces) if side else pieces
+
+
+@inner_jit
+def _packed(first: int, second: int, third: int, fourth: int) -> int:
+    return first | second << 2 | third << 4 | fourth << 6
+
+
+@inner_jit
+def _directions(order: int, king: int, last: int) -> int:
+    """The order in which a piece tries them, two bits each. A man stops before DOWN."""
+    up = UP ^ order & 1
+    if not king:
+        return (
+            _packed(UP, RIGHT, LEFT, DOWN) if order & IN_SEARCH else _packed(UP, LEFT, RIGHT, DOWN)
+        )
+    if order & IN_SEARCH and last >= UP:
+        return _packed(LEFT, RIGHT, up, up ^ 1)
+    return _packed(up, up ^ 1, LEFT, RIGHT)
+
+
+@recursive_jit(numba.int64(numba.int64[:, ::1], numba.int64, BOARD, *[numba.int64] * 5))
+def _chain(
+    out: Rows, found: int, lifted: Board, at: int, king: int, last: int, taken: int, order: int
+) -> int:
     us, them, kings = lifted
     empty = ~(us | them)
-    goes_on = False
-    for direction in range(3 + king):
+    goes_on, directions = False, _directions(order, king, last)
+    for turn in range(3 + king):
+        direction = directions >> 2 * turn & 3
         victim = step(at, direction)
+        if order & IN_SEARCH and direction == last and victim & empty:
+            continue  # the search goes straight on only from the last landing
         while king and victim & empty:
             victim = step(victim, direction)
         if direction == last ^ 1 or not victim & them:
@@ -92,7 +139,7 @@ def _chain(out: Rows, found: int, lifted: Board, at: int, king: int, last: int, 
         while landing & empty:
             goes_on = True
             rest = (us, them ^ victim, kings & ~victim)
-            found = _chain(out, found, rest, landing, king, direction, taken + 1)
+            found = _chain(out, found, rest, landing, king, direction, taken + 1, order)
             landing = step(landing, direction) if king else 0
     if goes_on or (found and taken < out[0, DETAIL]):
         return found
@@ -107,45 +154,90 @@ def _chain(out: Rows, found: int, lifted: Board, at: int, king: int, last: int, 
 
 
 @inner_jit
-def captures(board: Board, out: Rows) -> int:
+def _add_captures(board: Board, square: int, order: int, out: Rows, found: int) -> int:
     us, them, kings = board
-    able = capturers(board)
-    found = 0
-    while able:
-        square = lowest_square(able)
-        piece = 1 << square
-        able ^= piece
-        lifted = (us ^ piece, them, kings & ~piece)
-        found = _chain(out, found, lifted, piece, kings >> square & 1, NOWHERE, 0)
+    piece = 1 << square
+    lifted = (us ^ piece, them, kings & ~piece)
+    return _chain(out, found, lifted, piece, kings >> square & 1, word(NOWHERE), word(0), order)
+
+
+@inner_jit
+def _add_steps(board: Board, square: int, directions: int, out: Rows, found: int) -> int:
+    us, them, kings = board
+    piece, king, empty = 1 << square, kings >> square & 1, ~(us | them)
+    lifted = (us ^ piece, them, kings & ~piece)
+    for turn in range(3 + king):
+        direction = directions >> 2 * turn & 3
+        target = step(piece, direction)
+        while target & empty:
+            label, end = 3 * square + direction, lowest_square(target)
+            if king:
+                label = STEP_LABELS + 16 * square + (end & 7 if direction < UP else 8 + (end >> 3))
+            _write(out, found, _landed(lifted, target, king), label)
+            found += 1
+            target = step(target, direction) if king else 0
     return found
 
 
 @inner_jit
-def quiet_moves(board: Board, out: Rows) -> int:
-    us, them, kings = board
-    empty = ~(us | them)
-    found = 0
-    waiting = us
-    while waiting:
-        square = lowest_square(waiting)
-        piece = 1 << square
-        waiting ^= piece
-        king = kings >> square & 1
-        lifted = (us ^ piece, them, kings & ~piece)
-        for direction in range(3 + king):
-            target = step(piece, direction)
-            while target & empty:
-                label = KING_LABELS + lowest_square(target) if king else 3 * square + direction
-                _write(out, found, _landed(lifted, target, king), label)
-                found += 1
-                target = step(target, direction) if king else 0
+def search_captures(board: Board, side: int, out: Rows) -> int:
+    """Men's and then kings', from h8 down."""
+    able, found = capturers(board), word(0)
+    for kind in (~board[2], board[2]):
+        waiting = _seen_by(side, able & kind)
+        while waiting:
+            square = 63 - leading_zeros(waiting)
+            waiting ^= 1 << square
+            found = _add_captures(board, square ^ 56 * side, side + IN_SEARCH, out, found)
+    return found
+
+
+@inner_jit
+def search_steps(board: Board, side: int, out: Rows) -> int:
+    """Men's from the mover's own back rank, and then kings' from a1."""
+    men, kings, found = board[0] & ~board[2], _seen_by(side, board[0] & board[2]), word(0)
+    while men:
+        found = _add_steps(board, lowest_square(men), _packed(LEFT, RIGHT, UP, DOWN), out, found)
+        men &= men - 1
+    while kings:
+        directions = _directions(side + IN_SEARCH, 1, NOWHERE)
+        found = _add_steps(board, lowest_square(kings) ^ 56 * side, directions, out, found)
+        kings &= kings - 1
     return found
 
 
 @jit
+def legal_moves(board: Board, side: int, out: Rows) -> int:
+    """In the order of the rules."""
+    able, found = capturers(board), word(0)
+    waiting = _seen_by(side, able if able else board[0])
+    while waiting:
+        square = lowest_square(waiting) ^ 56 * side
+        waiting &= waiting - 1
+        if able:
+            found = _add_captures(board, square, side, out, found)
+        else:
+            directions = _directions(side, board[2] >> square & 1, NOWHERE)
+            found = _add_steps(board, square, directions, out, found)
+    return found
+
+
+# For callers to whom the order is nothing.
+
+
+@inner_jit
+def captures(board: Board, out: Rows) -> int:
+    return search_captures(board, word(WHITE), out)
+
+
+@inner_jit
+def quiet_moves(board: Board, out: Rows) -> int:
+    return search_steps(board, word(WHITE), out)
+
+
+@jit
 def successors(board: Board, out: Rows) -> int:
-    found = captures(board, out)
-    return found if found else quiet_moves(board, out)
+    return legal_moves(board, word(WHITE), out)
 
 
 @jit

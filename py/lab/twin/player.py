@@ -10,7 +10,8 @@ from dama.engine.search import WIN
 from lab.export import shipped
 from lab.twin.games import MAX_PLIES, RECORD, play, random_opening, seed
 from lab.twin.moves import Board, turned
-from lab.twin.search import forget, new_state, prepare, search
+from lab.twin.search import search
+from lab.twin.state import forget, new_state, prepare
 
 _FULL = (1 << 64) - 1
 

@@ -1,133 +1,121 @@
-"""The twin's evaluation and search. `dama.engine.search` explains the ideas.
+"""The twin's search below the root, step for step that of `dama.engine.search`.
 
-All state is one NumPy record, which numba passes as a bare pointer. Effort is counted so as to
-follow the real engine's time: one for a position visited, and more where moves are listed.
+`nodes` is the engine's own count. `effort` follows the engine's time: one for each node, and more
+where moves are listed. Once it passes `effort_limit`, every score is meaningless.
 """
-
-import math
-from typing import Any
 
 import numba
 import numpy as np
 
-from dama.engine.network import FEATURES, PHASES, UNITS
-from dama.engine.search import DECIDED, EXACT, LOWER, MAN, UPPER, WIN
-from dama.engine.tuning import TUNING
-from lab.twin.jit import count, inner_jit, jit, lowest_square, recursive_jit, word
-from lab.twin.lanes import add_row, aligned_zeros, rectified_sum
+from dama.engine.endings import MOST_PIECES
+from dama.engine.search import DECIDED, EXACT, LOWER, MAN, TABLE_SLOTS, UPPER, WIN
+from dama.rules.outcome import QUIET_PLIES_TO_DRAW
+from lab.twin.jit import count, inner_jit, jit, leading_zeros, lowest_square, recursive_jit, word
 from lab.twin.moves import (
     BOARD,
     DETAIL,
-    LABELS,
     MAX_MOVES,
-    START,
     Board,
     board_at,
+    can_step,
     capturers,
-    captures,
-    quiet_moves,
+    search_captures,
+    search_steps,
     turned,
 )
+from lab.twin.state import STATE, State, evaluate, key_of
 
-MAX_PLY = 96
-TABLE_SIZE = 1 << 14
-CAPTURE_EFFORT, LISTING_EFFORT = 1, 4
+LISTING_EFFORT = 4
 PASSED, TRIED = -1 << 30, -2 << 30  # the ranks of moves that have had their turn
-STATE = np.dtype(
-    [
-        ("weights", "i2", (len(PHASES), FEATURES + 1, UNITS)),
-        ("hidden", "i2", (2, UNITS)),
-        ("last_seen", "i8", (2, 4)),
-        ("rows", "i8", (MAX_PLY, MAX_MOVES, 4)),
-        ("ranks", "i4", (MAX_PLY, MAX_MOVES)),
-        ("path", "i8", (MAX_PLY,)),
-        ("history", "i8", (2, LABELS)),
-        ("keys", "i8", (TABLE_SIZE,)),
-        ("entries", "i2", (TABLE_SIZE, 4)),
-        ("logs", "f8", (MAX_MOVES,)),
-        ("phase", "i8"),
-        ("effort", "i8"),
-        ("effort_limit", "i8"),
-        ("choice", "i8"),
-        ("choice_score", "i8"),
-        *[(name, "f8") for name in TUNING._fields],
-    ],
-    align=True,
-)
-State = Any
+#: The kinds of node, named as the engine's methods. LEAF is a move that needs none.
+VISIT, CAPTURE, QUIET, LEAF = range(4)
+NO_MOVE = DRAWN = -1
 
 
 @inner_jit
-def planes(board: Board) -> tuple[int, int, int, int]:
-    """The network's inputs: our men, our kings, their men, their kings."""
+def _count(state: State, nodes: int, effort: int) -> None:
+    state.nodes += nodes
+    state.effort += effort
+
+
+@inner_jit
+def is_spent(state: State) -> bool:
+    return bool(state.effort > state.effort_limit)
+
+
+@inner_jit
+def _plies_to_end(state: State, board: Board) -> int:
+    """As `dama.engine.endings.plies_to_end`, or DRAWN."""
     us, them, kings = board
-    return us & ~kings, us & kings, them & ~kings, them & kings
+    lone_moves = count(us) == 1
+    lone, others = (us, them) if lone_moves else (them, us)
+    turn = 7 if lowest_square(lone) & 4 else 0
+    square = lowest_square(lone) ^ turn
+    first, second = 63 - leading_zeros(others), lowest_square(others)
+    if 64 * (kings >> first & 1) + (first ^ turn) < 64 * (kings >> second & 1) + (second ^ turn):
+        first, second = second, first
+    index = (square // 8 * 4 + square % 8) * 64 + (first ^ turn)
+    if first != second:
+        index = index * 64 + (second ^ turn)
+    plies = state.endings[word(lone_moves), count(lone & kings), count(others)]
+    return word(plies[count(others & kings), index]) - 1
 
 
 @inner_jit
-def _update_hidden(state: State, side: int, plane: int, pieces: int) -> None:
-    """Bring one side's hidden layer up to date: the last board that it saw was much like this."""
-    changed = pieces ^ state.last_seen[side, plane]
-    state.last_seen[side, plane] = pieces
-    while changed:
-        square = lowest_square(changed)
-        changed ^= 1 << square
-        add_row(
-            state.hidden[side],
-            state.weights[state.phase, 64 * plane + square],
-            2 * (pieces >> square & 1) - 1,
-        )
-
-
-@inner_jit
-def evaluate(state: State, board: Board, side: int, quiet: int) -> int:
-    men, kings, enemy_men, enemy_kings = planes(board)
-    _update_hidden(state, side, 0, men)
-    _update_hidden(state, side, 1, kings)
-    _update_hidden(state, side, 2, enemy_men)
-    _update_hidden(state, side, 3, enemy_kings)
-    return rectified_sum(state.hidden[side]) * min(256, 376 - 3 * quiet) >> 10
-
-
-@inner_jit
-def _key(board: Board) -> int:
-    key = np.uint64(board[0]) * np.uint64(0x9E3779B97F4A7C15)
-    key = (key ^ key >> np.uint64(32) ^ np.uint64(board[1])) * np.uint64(0xC2B2AE3D27D4EB4F)
-    key = (key ^ key >> np.uint64(29) ^ np.uint64(board[2])) * np.uint64(0x165667B19E3779F9)
-    return word(key ^ key >> np.uint64(32))
+def _score_before_draw(state: State, board: Board, side: int, ply: int) -> int:
+    found = search_steps(board, side, state.rows[ply])
+    for index in range(found):
+        child = board_at(state.rows[ply], index)
+        if not capturers(child) and not can_step(child):
+            return WIN - ply - 1
+    return 0 if found else ply - WIN
 
 
 @inner_jit
 def _shifted(score: int, plies: int) -> int:
-    return score + plies if score > DECIDED else score - plies if score < -DECIDED else score
+    return score + plies if score >= DECIDED else score - plies if score <= -DECIDED else score
+
+
+@inner_jit
+def _era(quiet: int) -> int:
+    return quiet if quiet > 60 else 0
+
+
+@inner_jit
+def _rank_moves(state: State, side: int, ply: int, found: int, by_history: bool) -> None:
+    """Rank those still waiting. A rank's low byte gives its index, and so breaks ties."""
+    for index in range(found):
+        if state.ranks[ply, index] != TRIED:
+            merit = state.history[side, state.rows[ply, index, DETAIL]] if by_history else 0
+            state.ranks[ply, index] = merit << 8 | 255 - index
 
 
 @inner_jit
 def _next_move(state: State, ply: int, found: int) -> int:
-    """The best-ranked move still waiting. A rank's low byte is the move's index."""
     best = np.int32(PASSED)
     for index in range(found):
         best = max(best, state.ranks[ply, index])
-    state.ranks[ply, best & 255] = PASSED
-    return word(best & 255)
+    state.ranks[ply, 255 - (best & 255)] = PASSED
+    return word(255 - (best & 255))
 
 
 @inner_jit
-def _update_history(state: State, ply: int, found: int, best: int, depth: int) -> None:
-    history, rate = state.history[ply & 1], min(int(state.history_rate) * depth, 256)
+def _update_history(state: State, side: int, ply: int, found: int, best: int, depth: int) -> None:
+    history, rate = state.history[side], min(int(state.history_rate) * depth, 256)
     for index in range(found):
-        if state.ranks[ply, index] == TRIED:
-            label = state.rows[ply, index, DETAIL]
-            history[label] += ((1024 if index == best else -1024) - history[label]) * rate >> 10
+        label = state.rows[ply, index, DETAIL]
+        if index == best:
+            history[label] += (1024 - history[label]) * rate >> 10
+        elif state.ranks[ply, index] == TRIED:
+            history[label] -= (1024 + history[label]) * rate >> 10
 
 
 @inner_jit
-def _depth_left(
-    state: State, depth: int, tried: int, is_sacrifice: bool, is_principal: bool
-) -> int:
+def depth_left(state: State, depth: int, tried: int, is_sacrifice: bool, is_principal: bool) -> int:
     base = state.sacrifice_base if is_sacrifice else state.reduction_base
     slope = state.sacrifice_slope if is_sacrifice else state.reduction_slope
-    cut = base - state.pv_extra_depth * is_principal + slope * state.logs[depth] * state.logs[tried]
+    lateness = slope * state.logs[depth] * state.logs[min(tried, 31)]
+    cut = base - state.pv_extra_depth * is_principal + lateness
     return max(0, depth - 1 - max(0, int(cut))) if tried else depth - 1
 
 
@@ -137,160 +125,168 @@ def _razor_margin(state: State, depth: int) -> int:
 
 
 @inner_jit
-def _pieces_given(state: State, board: Board, ply: int) -> int:
-    """How many pieces the mover's first capture takes, or 0 if there is a capture in return."""
-    rows = state.rows[ply]
-    captures(board, rows)
-    return 0 if capturers(board_at(rows, 0)) else word(rows[0, DETAIL])
+def _reverse_futility_margin(state: State, depth: int) -> int:
+    return int(state.reverse_futility_base + state.reverse_futility_slope * depth)
 
 
-@recursive_jit(numba.int64(numba.from_dtype(STATE), BOARD, *[numba.int64] * 5))
-def search(
-    state: State, board: Board, depth: int, ply: int, quiet: int, alpha: int, beta: int
+@inner_jit
+def _is_in_reach(state: State, lead: int, depth: int) -> bool:
+    """Whether a static lead over beta is too near for razoring and reverse futility alike."""
+    threatened = _reverse_futility_margin(state, depth) + int(state.threat_margin)
+    return -_razor_margin(state, depth) <= lead < threatened
+
+
+@recursive_jit(numba.int64(numba.from_dtype(STATE), numba.int64, BOARD, *[numba.int64] * 6))
+def _node(
+    state: State,
+    kind: int,
+    board: Board,
+    known: int,
+    depth: int,
+    ply: int,
+    quiet: int,
+    alpha: int,
+    beta: int,
 ) -> int:
-    """One function for both kinds of node, since numba cannot compile mutual recursion."""
-    state.effort += 1
-    if not board[0]:
-        return ply - WIN
-    if quiet >= 100 or ply >= MAX_PLY - 1 or state.effort > state.effort_limit:
+    """One function for every kind of node, since numba cannot compile mutual recursion. `known` is
+    how many captures the parent has put in this ply's rows, or else the evaluation."""
+    if is_spent(state):
         return 0
-    rows, side, best = state.rows[ply], ply & 1, -WIN
-    if capturers(board):
-        state.effort += CAPTURE_EFFORT
-        found = captures(board, rows)
-        depth -= found > 1
-        for index in range(found):
-            child = board_at(rows, index)
-            score = -search(state, child, depth, ply + 1, word(0), -beta, -max(alpha, best))
-            if score > best and not ply and state.effort <= state.effort_limit:
-                state.choice, state.choice_score = index, score
-            best = max(best, score)
-            if best >= beta:
-                break
-        return best
-    if board[0] | board[1] == board[2] and count(board[2]) == 2:
-        return 0
-    if depth <= 0:
-        return evaluate(state, board, side, quiet)
+    rows, side, best = state.rows[ply], (state.root_side + ply) & 1, -WIN
+    if kind == VISIT:
+        _count(state, 1, 0)
+        if not board[0]:
+            return ply - WIN
+        if count(board[0] | board[1]) <= MOST_PIECES:
+            plies = _plies_to_end(state, board)
+            if plies == DRAWN:
+                return 0
+            if quiet + plies <= QUIET_PLIES_TO_DRAW:
+                return WIN - ply - plies if plies % 2 else ply + plies - WIN
+        if not capturers(board) and not can_step(board):
+            return ply - WIN
+        if quiet >= QUIET_PLIES_TO_DRAW:
+            return 0
+        if capturers(board):
+            kind, known = CAPTURE, search_captures(board, side, rows)
+        else:
+            known = evaluate(state, board, side, quiet)
+            if depth <= 0:
+                return known
 
-    key = _key(board)
+    _count(state, 1, 2)
+    if kind == CAPTURE:
+        depth -= known > 1
+        for index in range(known):
+            child, reply, detail = board_at(rows, index), word(QUIET), word(0)
+            if count(child[0]) < MOST_PIECES:
+                reply = VISIT
+            elif capturers(child):
+                reply, detail = CAPTURE, search_captures(child, 1 - side, state.rows[ply + 1])
+            else:
+                detail = evaluate(state, child, 1 - side, 0)
+                may_prune = beta - alpha <= 1 and abs(alpha) < DECIDED
+                if depth <= 0 or (may_prune and not _is_in_reach(state, detail + alpha, depth)):
+                    reply = LEAF
+            if reply == LEAF:
+                _count(state, 1, 1)
+                score = -detail
+            else:
+                score = -_node(state, reply, child, detail, depth, ply + 1, word(0), -beta, -alpha)
+            if score >= beta:
+                return score
+            best, alpha = max(best, score), max(alpha, score)
+        return best
+
+    key = state.path[ply] = key_of(state, board, side)
     for earlier in range(ply - 4, max(ply - quiet, 0) - 1, -2):
         if state.path[earlier] == key:
             return 0
-    state.path[ply] = key
-    state.effort += 1
+    if quiet >= QUIET_PLIES_TO_DRAW - 1:
+        return _score_before_draw(state, board, side, ply)
     is_principal, move_limit, optimistic = beta - alpha > 1, MAX_MOVES, WIN
     if not is_principal and abs(alpha) < DECIDED:
-        static = evaluate(state, board, side, quiet)
-        lead, is_threatened = static - beta, capturers(turned(board)) != 0
-        margin = state.reverse_futility_base + state.reverse_futility_slope * depth
-        if lead >= margin + state.threat_margin * is_threatened:
-            return static
-        if lead < -_razor_margin(state, depth):
-            return static
-        optimistic = static + int(state.delta_margin)
-        if not is_threatened:
+        lead, optimistic = known - beta, known + int(state.delta_margin)
+        if not _is_in_reach(state, lead, depth):
+            return known
+        if not capturers(turned(board)):
+            if lead >= _reverse_futility_margin(state, depth):
+                return known
             move_limit = int(state.move_count_base + state.move_count_slope * depth * depth)
-            if lead < -state.futility_base - state.futility_slope * depth:
-                best, move_limit = static, 0
+            if lead < -int(state.futility_base + state.futility_slope * depth):
+                best, move_limit = known, 0
 
-    slot, hash_move = key & TABLE_SIZE - 1, -1
-    entry = state.entries[slot]
-    if state.keys[slot] == key:
-        score, bound, hash_move = _shifted(entry[1], -ply), entry[2], entry[3]
-        serves = bound == EXACT or (bound == LOWER) == (score >= beta)
-        if serves and entry[0] >= depth and not is_principal:
+    entry, hash_move = state.table[side, key & TABLE_SLOTS - 1], word(NO_MOVE)
+    if entry.key == key and entry.generation == state.generation:
+        score, hash_move = _shifted(entry.score, -ply), word(entry.move)
+        serves = entry.bound == EXACT or (entry.bound == LOWER) == (score >= beta)
+        if serves and entry.depth >= depth and not is_principal and entry.era == _era(quiet):
             return score
 
-    found = quiet_moves(board, rows)
+    found = search_steps(board, side, rows)
     if not found:
         return ply - WIN
     for index in range(found):
-        rank = 1 << 20 if index == hash_move else state.history[side, rows[index, DETAIL]]
-        state.ranks[ply, index] = rank << 8 | index
-    first_alpha, best_index, tried = alpha, hash_move, 0
+        state.ranks[ply, index] = PASSED
+    has_hash_move = hash_move != NO_MOVE
+    first_alpha, best_move, tried, full, after = alpha, hash_move, 0, depth - 1, quiet + 1
     for turn in range(found):
-        if turn == (hash_move >= 0):
-            state.effort += LISTING_EFFORT
-        index = _next_move(state, ply, found)
+        if turn == has_hash_move:  # by now its search has changed the history
+            _count(state, 0, LISTING_EFFORT)
+            _rank_moves(state, side, ply, found, has_hash_move or move_limit != 0)
+        index = hash_move if turn < has_hash_move else _next_move(state, ply, found)
         child = board_at(rows, index)
         is_sacrifice = capturers(child) != 0
         if not is_sacrifice and tried >= move_limit and index != hash_move:
             continue
-        full, after, score = depth - 1, quiet + 1, WIN
-        left = _depth_left(state, depth, tried, is_sacrifice, is_principal)
-        given = _pieces_given(state, child, ply + 1) if is_sacrifice else 0
-        if given and optimistic - MAN * given + _razor_margin(state, left) <= alpha:
-            state.effort += 1
-            score = optimistic - MAN * given
-        elif left < full:
-            score = -search(state, child, left, ply + 1, after, -alpha - 1, -alpha)
-        if score > alpha and (tried or not is_principal):
-            score = -search(state, child, full, ply + 1, after, -alpha - 1, -alpha)
-        if is_principal and (not tried or alpha < score < beta):
-            score = -search(state, child, full, ply + 1, after, -beta, -alpha)
-        if state.effort > state.effort_limit:
-            return 0
+
+        left = depth_left(state, depth, tried, is_sacrifice, is_principal)
+        if is_sacrifice:
+            replies = state.rows[ply + 1]
+            reply, detail = word(CAPTURE), search_captures(child, 1 - side, replies)
+            score = optimistic - MAN * replies[0, DETAIL]
+            if score + _razor_margin(state, left) <= alpha and not capturers(board_at(replies, 0)):
+                _count(state, 2, 1)
+                reply = LEAF
+        else:
+            reply, detail = word(QUIET), evaluate(state, child, 1 - side, after)
+            score = -detail
+            if not left and not (full and score > alpha):
+                _count(state, 1, 1)
+                reply = LEAF
+            left = left if left else full
+
+        if reply != LEAF:
+            score = WIN
+            if left < full:
+                score = -_node(state, reply, child, detail, left, ply + 1, after, ~alpha, -alpha)
+            if score > alpha and (tried or not is_principal):
+                score = -_node(state, reply, child, detail, full, ply + 1, after, ~alpha, -alpha)
+            if is_principal and (not tried or alpha < score < beta):
+                score = -_node(state, reply, child, detail, full, ply + 1, after, -beta, -alpha)
+            if is_spent(state):
+                return 0
+
         state.ranks[ply, index] = TRIED
         tried += 1
-        best = max(best, score)
-        if score > alpha:
-            alpha, best_index = score, index
-            if not ply:
-                state.choice, state.choice_score = index, score
+        if score > best:
+            best = score
+            if score > alpha:
+                alpha, best_move = score, index
             if score >= beta:
-                _update_history(state, ply, found, index, depth)
+                _update_history(state, side, ply, found, index, depth)
                 break
-    state.keys[slot] = key
-    entry[0], entry[1], entry[3] = depth, _shifted(best, ply), best_index
-    entry[2] = LOWER if best >= beta else UPPER if best <= first_alpha else EXACT
+
+    entry.key, entry.depth, entry.score = key, depth, _shifted(best, ply)
+    entry.move, entry.era, entry.generation = best_move, _era(quiet), state.generation
+    entry.bound = LOWER if best >= beta else UPPER if best <= first_alpha else EXACT
     return best
 
 
 @jit
-def prepare(state: State, board: Board) -> None:
-    """Get ready to search from this board, with its phase's network and no limit."""
-    state.effort, state.effort_limit = 0, 1 << 60
-    phase = 0
-    while count(board[0] | board[1]) > PHASES[phase]:
-        phase += 1
-    if phase != state.phase:
-        state.phase = phase
-        state.last_seen[:] = 0
-        state.keys[:] = 0
-        for side in range(2):
-            state.hidden[side] = state.weights[phase, FEATURES]
-
-
-@jit
-def think(state: State, board: Board, quiet: int, effort: int) -> tuple[int, int]:
-    """Deepen until `effort` is spent; give the best successor's index and its score."""
-    prepare(state, board)
-    for depth in range(1, 40):
-        alpha, beta = (
-            state.choice_score - int(state.aspiration_window),
-            state.choice_score + int(state.aspiration_window),
-        )
-        if depth <= 3 or not alpha < search(state, board, depth, 0, quiet, alpha, beta) < beta:
-            search(state, board, depth, 0, quiet, -WIN, WIN)
-        state.effort_limit = effort
-        if state.effort > effort or abs(state.choice_score) > WIN - depth:
-            break
-    return state.choice, state.choice_score
-
-
-@jit
-def forget(state: State) -> None:
-    state.keys[:] = 0
-    state.history[:] = 0
-
-
-def new_state(weights: Any, **tuning: float) -> State:
-    """A twin with one network, or one for each phase, and any changes to the constants."""
-    state = aligned_zeros((1,), STATE)[0]
-    state["weights"], state["phase"] = weights, -1
-    state["logs"] = [math.log(max(n, 1)) for n in range(MAX_MOVES)]
-    for name, value in (TUNING._asdict() | tuning).items():
-        state[name] = value
-    prepare(state, START)
-    return state
+def search(
+    state: State, board: Board, depth: int, ply: int, quiet: int, alpha: int, beta: int
+) -> int:
+    """The score of any position, so many plies below the one that the state was prepared for."""
+    state.effort += 1
+    return _node(state, word(VISIT), board, word(0), depth, ply, quiet, alpha, beta)

@@ -9,7 +9,7 @@ from lab.coach import calibrate, forcing, mine
 from lab.coach.confirm import is_sound
 from lab.export import shipped
 from lab.twin.player import board_of
-from lab.twin.search import new_state
+from lab.twin.state import new_state
 from tests.app.samples import POISONED_CROWN, game
 
 FEN, LINE = POISONED_CROWN

@@ -1,0 +1,107 @@
+"""The top of the twin's search, step for step that of `dama.engine.root` for one line."""
+
+from dama.engine.board import WHITE
+from dama.engine.endings import LONGEST_WIN, MOST_PIECES
+from dama.engine.root import FAIL_LOW_MARGIN, MAX_REPLACEMENTS
+from dama.engine.search import DECIDED, MAX_DEPTH, WIN
+from dama.rules.outcome import QUIET_PLIES_TO_DRAW
+from lab.twin.jit import count, jit, word
+from lab.twin.moves import Board, board_at, capturers, legal_moves
+from lab.twin.search import depth_left, is_spent, search
+from lab.twin.state import State, prepare
+
+
+@jit
+def _score(state: State, move: int, depth: int, alpha: int, beta: int) -> int:
+    child = board_at(state.rows[0], move)
+    return -search(state, child, depth, word(1), state.quiet_after_root, -beta, -alpha)
+
+
+@jit
+def _aspiration_search(state: State, depth: int, floor: int) -> bool:
+    """Search the first candidate. False if it is under the floor, or the effort is spent."""
+    move = state.candidates[0]
+    last = state.root_scores[move]
+    width = int(state.aspiration_window) if depth > 3 and abs(last) < DECIDED else 2 * WIN
+    alpha, beta = max(last - width, -WIN), min(last + width, WIN)
+    while True:
+        score = _score(state, move, depth - 1, alpha, beta)
+        if is_spent(state):
+            return False
+        if alpha < score < beta or score <= min(alpha, floor):
+            state.root_scores[move] = score
+            return bool(score > alpha)
+        width *= 4
+        alpha, beta = max(min(alpha, score - width), -WIN), min(max(beta, score + width), WIN)
+
+
+@jit
+def _scout_search(state: State, depth: int, rank: int) -> None:
+    """A candidate that is better goes to the front, which leaves every later one in its place."""
+    move, alpha = state.candidates[rank], state.root_scores[state.candidates[0]]
+    is_sacrifice = capturers(board_at(state.rows[0], move)) != 0
+    left = depth_left(state, depth, rank, is_sacrifice, True)
+    if left < depth - 1 and _score(state, move, left, alpha, alpha + 1) <= alpha:
+        return
+    if _score(state, move, depth - 1, alpha, alpha + 1) <= alpha:
+        return
+    score = _score(state, move, depth - 1, alpha, word(WIN))
+    if score > alpha and not is_spent(state):
+        for place in range(rank, 0, -1):
+            state.candidates[place] = state.candidates[place - 1]
+        state.candidates[0], state.root_scores[move] = move, score
+
+
+@jit
+def _search_best_move(state: State, depth: int) -> bool:
+    for _ in range(MAX_REPLACEMENTS):
+        best = state.candidates[0]
+        if _aspiration_search(state, depth, state.root_scores[best] - FAIL_LOW_MARGIN):
+            return True
+        for rank in range(1, state.root_moves):
+            _scout_search(state, depth - 2, rank)
+        if state.candidates[0] == best:
+            break
+    return False
+
+
+@jit
+def _deepen(state: State, depth: int) -> None:
+    candidates, nodes = state.candidates, state.root_nodes
+    for rank in range(2, state.root_moves):  # a stable sort of all but the first, by nodes
+        move, place = candidates[rank], rank
+        while place > 1 and nodes[candidates[place - 1]] < nodes[move]:
+            candidates[place] = candidates[place - 1]
+            place -= 1
+        candidates[place] = move
+    searched = word(depth > 3 and _search_best_move(state, depth))
+    for rank in range(searched, state.root_moves):
+        move, before = candidates[rank], state.nodes
+        if rank:
+            _scout_search(state, depth, rank)
+        else:
+            _aspiration_search(state, depth, word(-WIN))
+        nodes[move] = state.nodes - before + nodes[move] // 2
+
+
+@jit
+def think(
+    state: State, board: Board, quiet: int, effort: int, side: int = WHITE, depth: int = MAX_DEPTH
+) -> tuple[Board, int]:
+    """Deepen until `effort` is spent or `depth` is done; give the best successor and its score.
+    There must be a move to make."""
+    prepare(state, board, word(side))
+    state.root_moves = legal_moves(board, word(side), state.rows[0])
+    for move in range(state.root_moves):
+        state.candidates[move], state.root_scores[move], state.root_nodes[move] = move, -WIN, 0
+    quiet = min(quiet + 1, QUIET_PLIES_TO_DRAW)
+    state.quiet_after_root = 0 if capturers(board) else quiet
+    in_tables = count(board[0] | board[1]) <= MOST_PIECES
+    is_known = in_tables and quiet + LONGEST_WIN <= QUIET_PLIES_TO_DRAW
+    for each in range(1, depth + 1):
+        _deepen(state, each)
+        state.effort_limit = effort
+        if is_known or is_spent(state) or WIN - abs(state.root_scores[state.candidates[0]]) < each:
+            break
+    best = state.candidates[0]
+    return board_at(state.rows[0], best), state.root_scores[best]
