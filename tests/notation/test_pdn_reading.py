@@ -7,6 +7,7 @@ import pytest
 
 from dama import AmbiguousMoveError, DamaError, Position, Reason, Rules
 from dama.notation.pdn import PdnError, limits, read_pdn, scan_pdn, tokens, write_pdn
+from dama.notation.pdn.split import split_games
 from dama.rules.squares import NUMBERS
 
 ANNOTATED = (Path(__file__).parent / "samples/annotated.pdn").read_text(encoding="utf-8")
@@ -309,3 +310,12 @@ def test_where_the_text_is_cut_into_steps_changes_nothing(monkeypatch, chunk):
     record, unclosed, illegal = scan_pdn(source)
     assert record.root.children[0].comment == "a\nb\nc\n\nd"
     assert (unclosed.line, illegal.line, illegal.players) == (6, 8, "A")
+
+
+def test_white_space_is_passed_over_in_steps_and_keeps_its_line_breaks():
+    gap = " " * 5 * tokens.CHUNK
+    source = f"{gap}First\n1. e3-e4{gap}e6-e5\n{gap}\n{gap}Second\n1. a3-a5"
+    record, error = scan_pdn(source)
+    assert (record.title, record.root.end().ply) == ("First", 2)
+    assert (error.players, error.line) == ("Second", 5)
+    assert list(split_games(source)).count(None) >= 8

@@ -117,7 +117,7 @@ class Hub:
         )
 
     def receive(self, line: str) -> None:
-        if words := _ARGUMENT.findall(line[:MAX_LINE_LENGTH]):
+        if words := _ARGUMENT.findall(line.lstrip()[:MAX_LINE_LENGTH]):
             command, given = words[0][0], {name: quoted or bare for name, quoted, bare in words[1:]}
             arguments = given if len(line) <= MAX_LINE_LENGTH else None
             if self._search and command not in ("stop", "ponder-hit", "ping", "quit"):

@@ -185,7 +185,7 @@ class Root:
     def _line(self, candidate: RootMove) -> Line:
         moves, position = [candidate.move], self._position.after(candidate.move)
         for board in candidate.line:
-            if is_tangled(position):  # finding the route would hold up the answer
+            if position.kings and is_tangled(position):  # its route would hold up the answer
                 break
             after = unpack(board, position.turn.opponent)
             moves.append(_move_between(position, after))

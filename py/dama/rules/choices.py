@@ -23,11 +23,11 @@ class Choices:
         kinds = Piece(turn, False), Piece(turn, True)
         self._pieces = {square: kinds[kings >> square & 1] for square in squares_of(own)}
         beside_an_enemy = enemies << 1 | enemies >> 1 | enemies << 8 | enemies >> 8
-        near = (
-            (square, Chains(self._pieces[square], square, own, enemies))
-            for square in squares_of(own & (kings | beside_an_enemy))
-        )
-        self._chains = {square: chains for square, chains in near if chains.links(*chains.first)}
+        self._chains: dict[int, Chains] = {}
+        for square in squares_of(own & (kings | beside_an_enemy)):
+            chains = Chains(self._pieces[square], square, own, enemies)
+            if chains.links(square, enemies, 0):
+                self._chains[square] = chains
         self._longest: dict[int, Longest] = {}
         #: Known at once, unlike how many pieces must be taken.
         self.must_capture = bool(self._chains)

@@ -114,7 +114,8 @@ class _Builder:
         for token in self.written.body:
             self.line, work = token.line, 1 + len(token.text) // 50
             if token.kind == "move":
-                work += yield from self._prepare_move()
+                # Only a king's captures can be too many for one step.
+                work += (yield from self._prepare_move()) if self.node.position.kings else 4
             getattr(self, f"_on_{token.kind}")(token)
             if pace.is_due(work):
                 yield
@@ -133,7 +134,7 @@ class _Builder:
         position = self.node.position
         choices = position.choices()
         if not choices.must_capture:
-            return 3
+            return 4
         yield from choices.prepare()
         if position not in self.counted:
             self.counted.add(position)

@@ -15,6 +15,7 @@ from dama.notation.pdn.tokens import (
     NUMBERED_MOVE,
     RESULT,
     RUN_TOGETHER_MOVE,
+    SPACE,
     TAG,
     TAG_START,
     Token,
@@ -36,7 +37,7 @@ _PDN_LINE = rf"""{TAG_START} | [{{%] | /FEN
     | (?:1[.)]{_DOTS}|{RUN_TOGETHER_MOVE}[ ]){RUN_TOGETHER_MOVE}"""
 _FEN_LINE = r"(?:fen\W{1,3})?([wb][ ]?:[ ]?[wb][^:\n]*+:[ ]?[wb].*)"
 _MOVES_IN_TITLE = rf"(?<![\w.])(?:{_FIRST_MOVE}|{NAMED_MOVE}[ ]{{1,8}}{NAMED_MOVE})"
-_GAME_FOLLOWS = rf"\s*+(?:{TAG_START}|{_FIRST_MOVE})"
+_GAME_FOLLOWS = rf"{SPACE}(?:{TAG_START}|{_FIRST_MOVE})"
 _NUMBER_ONE = "0*1(?![0-9])"
 #: No more of a token is copied. A comment may be tidied down to half of this, and still be read.
 LONGEST_TOKEN = 2 * MAX_COMMENT_LENGTH
@@ -111,6 +112,8 @@ class _Splitter:
         self.offset = 0
         self.line = 1
         self._pace = Pace()
+        #: Line breaks in the white space that has been passed over just before `offset`.
+        self._breaks = 0
 
     def games(self) -> Iterator[GameText | None]:
         compiled(_PDN_LINE)  # the first time, this is a step's work, and so is the first token
@@ -127,7 +130,13 @@ class _Splitter:
                 end = yield from comment_end(self.text, start)
             if self._pace.is_due(1 + (end - self.offset) // 100):
                 yield
-            word, breaks = self._word(start, end), self.text.count("\n", self.offset, start)
+            word = self._word(start, end)
+            breaks = self._breaks + self.text.count("\n", self.offset, start)
+            if kind == "blank":
+                breaks = breaks if self.offset else max(breaks, 1)  # the text's start opens a line
+                self._advance(start)
+                self._breaks = breaks
+                continue
             if kind == "end":
                 self._advance(end)
                 return game
@@ -199,7 +208,7 @@ class _Splitter:
 
     def _advance(self, offset: int) -> None:
         self.line += self.text.count("\n", self.offset, offset)
-        self.offset = offset
+        self.offset, self._breaks = offset, 0
 
 
 def _name_and_value(tag: str) -> tuple[str, str]:

@@ -54,6 +54,7 @@ TAG = rf"""\[[ ]{{0,8}}(?P<name>[^\W\d_]\w{{0,63}}+)[ ]{{0,8}}+(?:
 )[ ]{{0,8}}\]"""
 
 _PATTERNS = {
+    "blank": r"\s",  # more white space than one step passes over
     "result": RESULT,
     "move": f"{NAMED_MOVE}|{NUMBERED_MOVE}|{RUN_TOGETHER_MOVE}",
     "number": MOVE_NUMBER,
@@ -74,7 +75,10 @@ _PATTERNS = {
 # A comment that is never closed stops at the next game's tags, and spoils only its own game.
 _COMMENT_END = rf"\}}|\n(?={TAG_START})"
 _TAG_LINE = rf"\n(?={TAG_START})"
-_TOKEN = r"\s*+(?:{})".format("|".join(f"(?P<{kind}>{form})" for kind, form in _PATTERNS.items()))
+SPACE = rf"\s{{0,{CHUNK}}}+"
+_TOKEN = SPACE + "(?:{})".format(
+    "|".join(f"(?P<{kind}>{form})" for kind, form in _PATTERNS.items())
+)
 
 
 @cache
