@@ -1,7 +1,8 @@
 """The whole app in memory: devices, their tabs, and a stand-in for the page and the service.
 
 A `Tab` does what web/ does for Python. Unless its world is `lazy`, every answer and message
-arrives before the next step of the test. Tasks run only when the test lets them.
+arrives, and every screen opens, before the next step of the test.
+Other tasks run only when the test lets them.
 """
 
 import json
@@ -32,6 +33,8 @@ class World:
     def deliver(self):
         while tab := next((tab for tab in self.tabs if tab.inbox or tab.requests), None):
             tab.answer() if tab.requests else tab.hear_next()
+            while tab.view["screen"] == "opening" and tab.wait == 0:
+                tab.handle("tick")
 
     def wait(self, seconds):
         for _ in range(int(seconds * 4)):

@@ -72,11 +72,11 @@ def test_an_import_names_what_failed_and_adds_nothing_twice(app):
 def test_an_import_that_is_stopped_keeps_what_it_had_read(app, way):
     app.go("import")
     app.send("text", text="".join(f'[Round "{n}"] 1. a3-a4 *\n' for n in range(200)))
-    for _ in range(9):
-        app.tick()
+    importer = app.bridge.screen._importer
+    app.tick_until(lambda: importer.view()["read"] >= 10)
     app.send("stop_import") if way == "stop" else app.go("")
     app.finish_work()
-    assert len(app.device.database) == 10
+    assert 10 <= len(app.device.database) == importer.view()["read"] < 20
 
 
 @pytest.mark.parametrize(

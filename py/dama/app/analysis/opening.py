@@ -21,11 +21,12 @@ from dama.app.core.context import Context
 from dama.app.core.documents import DamageError
 from dama.app.core.routes import Route
 from dama.app.core.screen import OpeningScreen, Screen
-from dama.app.core.tasks import RequestError
+from dama.app.core.tasks import RequestError, pause
 from dama.app.core.text import Text
 from dama.errors import DamaError
 from dama.notation.link import decode_game
-from dama.notation.pdn import Record, read_pdn, write_pdn
+from dama.notation.pdn import Record, write_pdn
+from dama.notation.pdn.reader import scan_in_steps
 from dama.rules.game import Game
 from dama.rules.outcome import Rules
 from dama.rules.pieces import Color
@@ -38,7 +39,7 @@ async def open_screen(context: Context, route: Route) -> Screen:
     entry = await _read(context, route.value)
     reviewing = "review" in route.params
     stamp = entry.main.stamp if reviewing else route.params.get("version")
-    study = _open_kept(context, entry, stamp)
+    study = await _open_kept(context, entry, stamp)
     assert study
     if not reviewing:
         return AnalysisScreen(context, study)
@@ -61,7 +62,7 @@ async def _open_board(context: Context, route: Route) -> Study:
     study = None
     with suppress(DamaError):  # on another device, the address gives the line alone
         line = game if route.name == "game" and not draft else None
-        study = _open_kept(context, await _read(context, key), stamp, line) if key else None
+        study = await _open_kept(context, await _read(context, key), stamp, line) if key else None
     if not study:
         if route.name == "analysis" and route.params.keys() & {"id", "draft"}:
             context.notify(Text("analysis.draft_gone"))
@@ -97,14 +98,11 @@ async def _read(context: Context, key: str) -> Entry:
     return entry
 
 
-def _open_kept(
+async def _open_kept(
     context: Context, entry: Entry, stamp: str | None, line: Game | None = None
 ) -> Study | None:
     """The version with this stamp, or else the latest, among those that hold this line."""
-    try:
-        trees = {version: Tree(read_pdn(version.pdn)[0]) for version in entry.versions}
-    except DamaError as error:
-        raise DamaError("the kept game is damaged", "archive.game_damaged") from error
+    trees = {version: Tree(await _parse(version.pdn)) for version in entry.versions}
     fitting = [v for v, tree in trees.items() if not line or tree.follow(line, 0)]
     if not fitting:
         return None
@@ -115,3 +113,12 @@ def _open_kept(
     study = Study(context, trees[version], entry.key, version.stamp, unsaved=entry.unsaved)
     study.bottom = Color(version.side or Color.WHITE)
     return study
+
+
+async def _parse(pdn: str) -> Record:
+    with suppress(DamaError):
+        for found in scan_in_steps(pdn):
+            if isinstance(found, Record):
+                return found
+            await pause()
+    raise DamaError("the kept game is damaged", "archive.game_damaged")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypedDict
 
@@ -10,14 +9,13 @@ from dama.app.archive.archive import Archive, Edit, Writer
 from dama.app.archive.changes import Written
 from dama.app.archive.entry import Entry, Origin, Version, local_time
 from dama.app.archive.identity import ID_TAG, content_id, is_id
-from dama.app.archive.matches import derived_id
 from dama.app.archive.versions import merge, version_of
 from dama.app.core.context import Context
 from dama.app.core.routes import Route
 from dama.app.core.tasks import pause, sliced
 from dama.app.core.text import Text
 from dama.errors import DamaError, excerpt
-from dama.notation.pdn import Node, PdnError, Record
+from dama.notation.pdn import PdnError, Record
 from dama.notation.pdn.reader import scan_in_steps
 from dama.notation.pdn.tokens import check_size
 from dama.notation.pdn.writer import write_in_steps
@@ -132,11 +130,8 @@ class Importer:
 
     async def _edit(self, record: Record) -> Edit:
         key = record.tags.pop(ID_TAG, "")
-        # `version_of` would write the moves in one go, so it gets only the heading.
-        heading = replace(record, root=Node(record.root.position))
         pdn = await sliced(write_in_steps(record))
-        version = version_of(heading, Origin.IMPORTED, self._context.wall)
-        version = version._replace(pdn=pdn, stamp=derived_id(pdn), plies=record.root.end().ply)
+        version = version_of(record, Origin.IMPORTED, self._context.wall, pdn)
         if not is_id(key):
             own_id = content_id(version.pdn)
             key = self._keys.get(version.stamp) or self._keys.get(own_id, own_id)

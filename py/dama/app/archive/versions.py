@@ -25,8 +25,9 @@ _NAMES = {
 }
 
 
-def version_of(record: Record, origin: Origin, wall: float) -> Version:
-    tags, pdn = record.tags, write_pdn(record)
+def version_of(record: Record, origin: Origin, wall: float, pdn: str = "") -> Version:
+    """`pdn` is the record as `write_pdn` gives it, if that is already known."""
+    tags, pdn = record.tags, pdn or write_pdn(record)
     played = tags.get("Opponent") in _NAMES and "Date" in tags and "Time" in tags
     return Version(
         origin=origin.value,

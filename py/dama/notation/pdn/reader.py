@@ -141,17 +141,20 @@ class _Builder:
             self.jumps += choices.cost
         if self.jumps > MAX_JUMPS:
             message = f"the kings' captures are too involved: over {MAX_JUMPS:,} jumps to check"
-            raise DamaError(message)
+            raise DamaError(message, "pdn.too_involved", limit=MAX_JUMPS)
         return choices.cost
 
     def _count_text(self, length: int) -> None:
         self.text_length += length
         if self.text_length > MAX_TEXT_LENGTH:
-            raise DamaError(f"the tags and comments have over {MAX_TEXT_LENGTH:,} characters")
+            message = f"the tags and comments have over {MAX_TEXT_LENGTH:,} characters"
+            raise DamaError(message, "pdn.too_much_text", limit=MAX_TEXT_LENGTH)
 
     def _read_tags(self) -> None:
         if len(self.written.tags) > MAX_TAGS:
-            raise DamaError(f"the game has over {MAX_TAGS:,} tags")
+            raise DamaError(
+                f"the game has over {MAX_TAGS:,} tags", "pdn.too_many_tags", limit=MAX_TAGS
+            )
         self._count_text(sum(len(value) for _, value in self.written.tags))
         tags = self.record.tags = gather(self.written.tags)
         if "Event" in tags and not self.record.title:
@@ -306,7 +309,8 @@ def _joined(comments: list[str]) -> str:
 
 
 def _comment_too_long() -> DamaError:
-    return DamaError(f"the comments on one move have over {MAX_COMMENT_LENGTH:,} characters")
+    message = f"the comments on one move have over {MAX_COMMENT_LENGTH:,} characters"
+    return DamaError(message, "pdn.long_comment", limit=MAX_COMMENT_LENGTH)
 
 
 def _too_long() -> DamaError:
