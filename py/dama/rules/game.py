@@ -20,6 +20,8 @@ class Game:
         self._positions = [start or Position.initial()]
         self._moves: list[Move] = []
         self._quiet_plies = [0]
+        #: The board's own verdict under each set of rules, since a screen asks for it many times.
+        self._verdicts: dict[Rules, Outcome | None] = {}
 
     @classmethod
     def replay(
@@ -54,7 +56,10 @@ class Game:
 
     def outcome(self) -> Outcome | None:
         """How the game ended, or None while it goes on."""
-        return self.declared or judge(self._positions[-1 - self.quiet_plies :], self.rules)
+        if self.rules not in self._verdicts:
+            since_capture = self._positions[-1 - self.quiet_plies :]
+            self._verdicts[self.rules] = judge(since_capture, self.rules)
+        return self.declared or self._verdicts[self.rules]
 
     def play(self, move: Move | str) -> Move:
         """Make a move and return it; an error says why it is refused, and nothing changes."""
@@ -66,6 +71,7 @@ class Game:
         if not self._moves:
             raise DamaError("there is no move to take back")
         self.declared = None
+        self._verdicts = {}
         self._positions.pop()
         self._quiet_plies.pop()
         return self._moves.pop()
@@ -84,6 +90,7 @@ class Game:
         return game
 
     def _append(self, move: Move) -> Move:
+        self._verdicts = {}
         self._positions.append(self.position.after(move))
         self._quiet_plies.append(0 if move.taken else self.quiet_plies + 1)
         self._moves.append(move)
