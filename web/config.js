@@ -2,7 +2,7 @@
 
 /** `signaling` is the online service's URL; empty means this page's own origin. */
 export const config =
-  /** @type {{worker: string, messages: Record<string, string>, signaling: string}} */ (
+  /** @type {{worker: string, messages: Record<string, string[]>, signaling: string}} */ (
     BUILD_CONFIG
   );
 

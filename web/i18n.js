@@ -25,13 +25,21 @@ function wanted() {
   return preferred.find((code) => code in config.messages) ?? "en";
 }
 
-/** Fetch the catalogue that the settings call for, unless it is the one in use. */
-export async function loadLanguage() {
+/** How many of a language's two files are wanted, and how many are in use. */
+let [partsWanted, parts] = [1, 0];
+
+/** Fetch the catalogue that the settings call for, unless it is the one in use.
+ * @param {boolean} [whole] from now on, and not only the words of the first screen
+ * @returns {Promise<void>} */
+export async function loadLanguage(whole) {
+  if (whole) partsWanted = 2;
   const code = wanted();
-  if (code === language) return;
-  const catalogue = await (await fetch(asset(config.messages[code]))).json();
-  if (code !== wanted()) return;
-  [language, messages, locale] = [code, catalogue, `${code}-u-nu-latn`];
+  if (code === language && parts === partsWanted) return;
+  const files = config.messages[code].slice(0, partsWanted);
+  const loaded = await Promise.all(files.map(async (file) => (await fetch(asset(file))).json()));
+  if (code !== wanted() || files.length < partsWanted) return loadLanguage();
+  [language, locale, parts] = [code, `${code}-u-nu-latn`, files.length];
+  messages = Object.assign({}, ...loaded);
   plurals = new Intl.PluralRules(locale);
   numbers = new Intl.NumberFormat(locale);
   Object.assign(document.documentElement, { lang: code, dir: code === "ar" ? "rtl" : "ltr" });

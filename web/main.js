@@ -36,13 +36,27 @@ const python = new Python({
     opened(),
   ],
   reply: (reply, answers) => {
+    display.waitFor(fetchTheRest());
     display.apply(reply);
     if (answers) updateIfBetweenGames();
   },
-  changed: () => display.redraw(),
+  changed: () => {
+    fetchTheRest();
+    display.redraw();
+  },
   restarted: () => notify(t("load.restarted")),
 });
 const display = new Display(python);
+
+/** @type {Promise<void> | undefined} */
+let theRest;
+
+/** The words and scripts that only Python's screens need. They wait until Python is on its way. */
+function fetchTheRest() {
+  if (!theRest) forPlay().catch(() => {}); // the screen that needs it will say so
+  theRest ??= loadLanguage(true).catch(() => python.fail("download"));
+  return theRest;
+}
 
 function navigate() {
   display.leave(address());
@@ -88,9 +102,10 @@ async function start() {
   loadSettings();
   takeLanguageFromLink();
   applyTheme();
-  const languageLoaded = loadLanguage();
+  const cached = Boolean(navigator.serviceWorker?.controller);
+  const languageLoaded = loadLanguage(cached);
   // On a first visit, Python's megabytes would crowd out the few words of the menu.
-  if (!navigator.serviceWorker?.controller) {
+  if (!cached) {
     tellHost(() => !python.ready && !python.failure);
     await languageLoaded;
   }
@@ -99,7 +114,7 @@ async function start() {
   display.leave(address());
   listen();
   await languageLoaded;
-  forPlay().catch(() => {}); // the screen that needs it will say so
+  if (cached) fetchTheRest();
   if (trouble) notify(trouble === "newer" ? t("storage.newer") : t("storage.damaged"));
 
   await display.firstView;

@@ -7,6 +7,8 @@ from typing import Any
 from builder.tools import CACHE, NODE_MODULES, WEB, BuildError, run, write_hashed
 
 BROWSERS = "chrome112,firefox114,safari16.4"
+#: The catalogues that the page needs before Python has loaded.
+FIRST_AREAS = ("common", "game", "offline")
 
 
 def bundle(entry: Path, folder: Path, config: object, *options: str) -> list[str]:
@@ -45,16 +47,18 @@ def bundle_styles(assets: Path) -> str:
     return bundle(entry, assets, {})[0]
 
 
-def bundle_messages(assets: Path) -> dict[str, str]:
-    """Join each language's catalogues into one file. Returns the files' names by language."""
-    names = {}
+def bundle_messages(assets: Path) -> dict[str, list[str]]:
+    """Join each language's catalogues into two files: the first screen's words, and the rest."""
+    names: dict[str, list[str]] = {}
     for language in sorted((WEB / "messages").iterdir()):
-        messages: dict[str, object] = {}
+        parts: dict[str, dict[str, object]] = {"first": {}, "rest": {}}
         for area in sorted(language.glob("*.json")):
             more = json.loads(area.read_bytes())
-            if twice := messages.keys() & more.keys():
+            if twice := more.keys() & {key for part in parts.values() for key in part}:
                 raise BuildError(f"{area} repeats the messages {sorted(twice)}")
-            messages |= more
-        text = json.dumps(messages, ensure_ascii=False, separators=(",", ":"))
-        names[language.name] = write_hashed(assets, f"{language.name}.json", text.encode()).name
+            parts["first" if area.stem in FIRST_AREAS else "rest"] |= more
+        for name, part in parts.items():
+            text = json.dumps(part, ensure_ascii=False, separators=(",", ":"))
+            path = write_hashed(assets, f"{language.name}-{name}.json", text.encode())
+            names.setdefault(language.name, []).append(path.name)
     return names

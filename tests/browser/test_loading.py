@@ -46,7 +46,7 @@ def test_the_menu_comes_first_and_early_taps_are_kept(visit, static_host):
     expect(visitor.square("a4")).to_have_attribute("data-piece", "w")
 
 
-@pytest.mark.parametrize("part", ["worker-", "asm.wasm", "asm.js", "stdlib-", "dama-"])
+@pytest.mark.parametrize("part", ["worker-", "asm.wasm", "asm.js", "stdlib-", "dama-", "en-rest-"])
 def test_a_failed_download_is_explained_and_can_be_retried(visit, static_host, page_errors, part):
     static_host.broken.add(part)
     visitor = visit("play=two", wait=False)

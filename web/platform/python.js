@@ -44,7 +44,7 @@ export class Python {
   }
 
   start() {
-    if (!globalThis.WebAssembly || !globalThis.Worker) return this.#fail("unsupported");
+    if (!globalThis.WebAssembly || !globalThis.Worker) return this.fail("unsupported");
     const early = globalThis.earlyWorker;
     globalThis.earlyWorker = undefined;
     this.progress = early ? 1 : 0;
@@ -90,7 +90,7 @@ export class Python {
         [...this.#listener.greeting(), ...this.held.splice(0)].forEach(this.send);
         return this.#listener.changed();
       case "failed":
-        return this.#fail(news.cause);
+        return this.fail(news.cause);
       case "crashed":
         return this.#restart(news.detail);
     }
@@ -99,7 +99,7 @@ export class Python {
   /** @param {string} message empty when the worker's script did not arrive */
   #hearError(message) {
     if (this.ready) this.#restart(message);
-    else this.#fail(message ? "unsupported" : "download");
+    else this.fail(message ? "unsupported" : "download");
   }
 
   /** All that matters is in storage and in the address, so a new worker carries on from there.
@@ -108,7 +108,7 @@ export class Python {
     console.error(detail);
     const now = performance.now();
     this.#crashes = [...this.#crashes.filter((at) => now - at < 60_000), now];
-    if (this.#crashes.length >= MAX_CRASHES) return this.#fail("crashed");
+    if (this.#crashes.length >= MAX_CRASHES) return this.fail("crashed");
     this.#stop();
     this.start();
     this.#listener.changed();
@@ -116,7 +116,7 @@ export class Python {
   }
 
   /** @param {StartFailure} cause */
-  #fail(cause) {
+  fail(cause) {
     this.#stop();
     this.failure = cause;
     this.#listener.changed();
