@@ -93,7 +93,9 @@ class Entry(NamedTuple):
         online = "", Opponent.FRIEND, Opponent.STRANGER
         open_ones = [v for v in self.versions if v.opponent not in online and not v.ended]
         played = [version for version in open_ones if version.origin == Origin.PLAYED]
-        return next(iter(played if played or self.main.ended else open_ones), None)
+        if played or not open_ones:
+            return next(iter(played), None)
+        return None if self.main.ended else open_ones[0]
 
     def to_text(self) -> str | None:
         versions = [version._asdict() for version in self.versions]
