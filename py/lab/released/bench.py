@@ -17,7 +17,7 @@ from lab.online.service import ServiceProcess
 from lab.released.release import Release
 
 TODAY = ROOT / "dist"
-TAPS = 30
+TAPS = 100
 
 
 def show(what: str, released: list[float], today: list[float]) -> None:

@@ -9,6 +9,8 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
+from enum import EnumType, StrEnum
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from dama.app.core.text import Text
@@ -53,23 +55,29 @@ def checked(document: Any, shape: Json) -> Json:
 
 
 def _fits(value: Any, shape: Any) -> bool:
-    if type(value) is shape:
+    """Written for speed: it sees every field of every game in the archive."""
+    kind, own = type(shape), type(value)
+    if own is shape:
         return True
-    match shape:
-        case tuple():
-            return any(_fits(value, each) for each in shape)
-        case list():
-            return type(value) is list and all(_fits(item, shape[0]) for item in value)
-        case dict() if type(value) is dict and str in shape:
-            return all(_fits(item, shape[str]) for item in value.values())
-        case dict() if type(value) is dict:
-            for name, each in shape.items():
-                if type(field := value.get(name, _MISSING)) is not each and not _fits(field, each):
-                    return False
-            return True
-        case type():
-            return type(value) is str and value in getattr(shape, "__members__", {}).values()
-    return type(value) is type(shape) and bool(value == shape)
+    if kind is EnumType:
+        return own is str and value in _values(shape)
+    if kind is tuple:
+        return True in [_fits(value, each) for each in shape]
+    if kind is not own:
+        return False
+    if kind is list:
+        return False not in [_fits(item, shape[0]) for item in value]
+    if kind is not dict:
+        return bool(value == shape)
+    for name, each in (dict.fromkeys(value, shape[str]) if str in shape else shape).items():
+        if type(field := value.get(name, _MISSING)) is not each and not _fits(field, each):
+            return False
+    return True
+
+
+@cache
+def _values(enum: type[StrEnum]) -> frozenset[str]:
+    return frozenset(member.value for member in enum)
 
 
 class Documents:
