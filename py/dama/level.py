@@ -2,8 +2,25 @@
 
 from enum import StrEnum
 
+#: Every level's number, weakest first.
+LEVELS = range(1, 11)
+
 
 class Level(StrEnum):
+    """The three levels that have names."""
+
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+
+
+NAMED_LEVELS = {Level.EASY: 1, Level.MEDIUM: 5, Level.HARD: 10}
+
+
+def level_number(level: Level | int | str) -> int:
+    """The number of a level, given as a `Level`, a name, a number or its digits."""
+    known = {str(name): number for name, number in NAMED_LEVELS.items()}
+    known |= {str(number): number for number in LEVELS}
+    if str(level) not in known:
+        raise ValueError(f"a level is easy, medium, hard or a number from 1 to 10, not {level!r}")
+    return known[str(level)]

@@ -14,7 +14,7 @@ from dama.engine.engine import Engine
 from dama.engine.legal import legal_moves
 from dama.engine.report import Limits, Line
 from dama.errors import GameOverError
-from dama.level import Level
+from dama.level import Level, level_number
 from dama.rules.game import Game
 from dama.rules.move import Move
 
@@ -34,13 +34,13 @@ class LevelProfile(NamedTuple):
 
 
 PROFILES = {
-    Level.EASY: LevelProfile(depth=1, mistake_rate=0.5, mistake_depth=0, shortlist=8, noise=40),
-    Level.MEDIUM: LevelProfile(depth=3, mistake_rate=0.15, mistake_depth=1, shortlist=4, noise=12),
+    1: LevelProfile(depth=1, mistake_rate=0.5, mistake_depth=0, shortlist=8, noise=40),
+    5: LevelProfile(depth=3, mistake_rate=0.15, mistake_depth=1, shortlist=4, noise=12),
 }
 
 
 def choose_move(
-    engine: Engine, game: Game, level: Level, rng: Random
+    engine: Engine, game: Game, level: Level | int, rng: Random
 ) -> Generator[None, None, Move]:
     """Yield about every 10 ms, and return the move. A forced move comes at once."""
     legal = yield from legal_moves(game.position)
@@ -48,7 +48,7 @@ def choose_move(
         raise GameOverError("there is no move to make", "error.move.over")
     if len(legal) == 1:
         return legal[0]
-    if profile := PROFILES.get(level):
+    if profile := PROFILES.get(level_number(level)):
         return (yield from _choose_by_profile(engine, game, profile, rng))
     if move := book_move(game.position, rng):
         return move
