@@ -233,6 +233,8 @@ declare namespace Py {
     notation: "pdn" | "federation";
     rules: Rules;
     aid: boolean;
+    confirm: boolean;
+    vibration: boolean;
   }
 
   interface ClockView {

@@ -14,6 +14,8 @@ export const CHOICES = /** @type {const} */ ({
   sound: [true, false],
   coordinates: [true, false],
   aid: [false, true],
+  confirm: [false, true],
+  vibration: [false, true],
 });
 
 /** @typedef {{-readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number]}} Settings */

@@ -15,7 +15,13 @@ from dama.app.core.context import Context
 from dama.online import wire
 from dama.rules.squares import NUMBERS
 
-SETTINGS = {"notation": "pdn", "rules": "standard", "aid": False}
+SETTINGS = {
+    "notation": "pdn",
+    "rules": "standard",
+    "aid": False,
+    "confirm": False,
+    "vibration": False,
+}
 PUZZLE_FILE = (WEB / "public" / "puzzles.jsonl").read_text()
 NO_ENGINE = {"analysis": '{"version":1,"engine":false}'}
 

@@ -55,7 +55,10 @@ const body = () => html`
     off: t("settings.off"),
   })}
   ${toggle("sound", t("settings.sound"))}
+  ${"vibrate" in navigator ? [toggle("vibration", t("settings.vibration")), note(t("settings.vibration_note"))] : nothing}
   ${toggle("coordinates", t("settings.coordinates"))}
+  ${toggle("confirm", t("settings.confirm"))}
+  ${note(t("settings.confirm_note"))}
   ${toggle("aid", t("settings.aid"))}
   ${note(t("settings.aid_note"))}
   ${choice("notation", t("settings.notation"), {

@@ -13,6 +13,8 @@ class ChosenSettings(TypedDict):
     notation: Literal["pdn", "federation"]
     rules: Rules
     aid: bool
+    confirm: bool
+    vibration: bool
 
 
 class Settings(NamedTuple):
@@ -20,10 +22,18 @@ class Settings(NamedTuple):
     #: For new games. A game that has begun keeps its own.
     rules: Rules = Rules.STANDARD
     beginners_aid: bool = False
+    confirm_moves: bool = False
+    vibration: bool = False
 
     @classmethod
     def from_page(cls, chosen: ChosenSettings) -> Settings:
-        return cls(chosen["notation"] == "federation", Rules(chosen["rules"]), chosen["aid"])
+        return cls(
+            federation_notation=chosen["notation"] == "federation",
+            rules=Rules(chosen["rules"]),
+            beginners_aid=chosen["aid"],
+            confirm_moves=chosen["confirm"],
+            vibration=chosen["vibration"],
+        )
 
     def write(self, move: Move) -> str:
         """A move in the notation that the player has chosen."""
