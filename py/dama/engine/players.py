@@ -1,13 +1,13 @@
 """How each level chooses its move.
 
-Easy and Medium are limited by depth and nodes, never by time, and start each move with an empty
+Levels 1 to 9 are limited by depth or nodes, never by time, and start each move with an empty
 memory, so they play alike on any device. They err as people do: they play a move that looks good,
-having looked less far than they should.
+having looked less far than they should. A level's sight varies by one ply at most, so none finds a
+deep combination on one move and hangs a man on the next.
 """
 
-from collections.abc import Generator
+from dataclasses import replace
 from random import Random
-from typing import NamedTuple
 
 from dama.engine.book import book_move
 from dama.engine.engine import Engine
@@ -17,65 +17,79 @@ from dama.errors import GameOverError
 from dama.level import Level, level_number
 from dama.rules.game import Game
 from dama.rules.move import Move
+from dama.rules.steps import Steps, finish
 
+#: The ladder has one number for each level. After a change, `./build.sh lab levels` measures it.
+#: The lower levels look so many plies ahead: 1.25 is two plies on a quarter of the moves, and one
+#: on the rest. At 1 a level sees the captures that follow its move, and at 0 not even those.
+DEPTHS = {1: 0.5, 2: 0.85, 3: 1.1, 4: 1.8, 5: 2.6}
+#: The upper levels open from the book, and then search about so many nodes.
+NODES = {6: 800, 7: 2000, 8: 4500, 9: 10_000}
 HARD_SECONDS = 1.5
-#: Far more than Easy and Medium need, except on a board crowded with kings.
+
+#: A lower level misjudges each move by about NOISE / (1 + its depth) hundredths of a man.
+NOISE = 60
+#: It chooses among so many of the best moves.
+SHORTLIST = 5
+#: Far more than the lower levels need, except on a board crowded with kings.
 MOST_NODES = 30_000
+#: An upper level's nodes vary by this factor either way, so that its games do not repeat.
+NODES_SPREAD = 1.25
+#: A search may pass its limit by this much.
+OVERRUN_SECONDS = 0.1
 
 
-class LevelProfile(NamedTuple):
-    depth: int
-    #: How often it looks only `mistake_depth` ahead. At 0 it does not see what it leaves hanging.
-    mistake_rate: float
-    mistake_depth: int
-    #: It chooses among this many moves, misjudging each by about `noise` hundredths of a man.
-    shortlist: int
-    noise: float
-
-
-PROFILES = {
-    1: LevelProfile(depth=1, mistake_rate=0.5, mistake_depth=0, shortlist=8, noise=40),
-    5: LevelProfile(depth=3, mistake_rate=0.15, mistake_depth=1, shortlist=4, noise=12),
-}
+def best_move(game: Game, level: Level | int, rng: Random | None = None) -> Move:
+    """The move that the app would play at that level. A seeded `rng` makes levels 1 to 9 repeat."""
+    return finish(choose_move(Engine(), game, level, rng or Random()))
 
 
 def choose_move(
-    engine: Engine, game: Game, level: Level | int, rng: Random
-) -> Generator[None, None, Move]:
-    """Yield about every 10 ms, and return the move. A forced move comes at once."""
+    engine: Engine, game: Game, level: Level | int, rng: Random, seconds: float | None = None
+) -> Steps[Move]:
+    """Yield about every 10 ms, and return the move. A forced move comes at once.
+
+    `seconds` is the most time that it may take, for a game with a clock.
+    """
+    number = level_number(level)
     legal = yield from legal_moves(game.position)
     if not legal:
         raise GameOverError("there is no move to make", "error.move.over")
     if len(legal) == 1:
         return legal[0]
-    if profile := PROFILES.get(level_number(level)):
-        return (yield from _choose_by_profile(engine, game, profile, rng))
+    limits = Limits(None if seconds is None else max(seconds - OVERRUN_SECONDS, seconds / 2))
+    if number in DEPTHS:
+        return (yield from _short_sighted_move(engine, game, DEPTHS[number], limits, rng))
     if move := book_move(game.position, rng):
         return move
-    lines = yield from _best_lines(engine, game, Limits(seconds=HARD_SECONDS), 1)
-    return lines[0].moves[0]
-
-
-def _choose_by_profile(
-    engine: Engine, game: Game, profile: LevelProfile, rng: Random
-) -> Generator[None, None, Move]:
-    depth = profile.mistake_depth if rng.random() < profile.mistake_rate else profile.depth
-    if depth:
+    if number in NODES:
         engine.forget()
-        limits = Limits(depth=depth, nodes=MOST_NODES)
-        lines = yield from _best_lines(engine, game, limits, profile.shortlist)
+        limits = replace(limits, nodes=round(NODES[number] * NODES_SPREAD ** rng.uniform(-1, 1)))
+    elif limits.seconds is None or limits.seconds > HARD_SECONDS:
+        limits = Limits(seconds=HARD_SECONDS)
+    return (yield from best_lines(engine, game, limits))[0].moves[0]
+
+
+def _short_sighted_move(
+    engine: Engine, game: Game, mean_depth: float, limits: Limits, rng: Random
+) -> Steps[Move]:
+    if depth := int(mean_depth + rng.random()):
+        engine.forget()
+        limits = replace(limits, depth=depth, nodes=MOST_NODES)
+        lines = yield from best_lines(engine, game, limits, SHORTLIST)
         # A forced result is played without noise.
         if lines[0].plies_to_end:
             return lines[0].moves[0]
         scores = {line.moves[0]: line.score for line in lines}
     else:
         scores = yield from engine.static_scores(game)
-    return max(scores, key=lambda move: rng.gauss(scores[move], profile.noise))
+    return max(scores, key=lambda move: rng.gauss(scores[move], NOISE / (1 + mean_depth)))
 
 
-def _best_lines(
-    engine: Engine, game: Game, limits: Limits, wanted: int
-) -> Generator[None, None, tuple[Line, ...]]:
+def best_lines(
+    engine: Engine, game: Game, limits: Limits, wanted: int = 1
+) -> Steps[tuple[Line, ...]]:
+    """The answer of `Engine.think`, in slices."""
     lines: tuple[Line, ...] = ()
     for report in engine.think(game, limits, wanted):
         if report:
