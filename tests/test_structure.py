@@ -11,17 +11,17 @@ PACKAGE = ROOT / "py" / "dama"
 #: In each, a package may import only from those in earlier rows, and from itself.
 LAYERS = {
     "dama": [
-        {"errors", "level"},
+        {"errors", "level", "rating"},
         {"rules"},
         {"notation", "engine"},
         {"online"},
-        {"app", "signaling", "hosting"},
+        {"app", "signaling", "hosting", "arena"},
         {"cli"},
     ],
     "dama.app": [
         {"core"},
         {"board"},
-        {"archive"},
+        {"archive", "rating"},
         {"game", "home", "analysis", "review", "puzzles", "lessons"},
         {"backup", "bridge"},
     ],

@@ -18,13 +18,14 @@ from dama.app.core.tasks import pause
 from dama.app.core.text import Text
 from dama.app.lessons import progress as lessons
 from dama.app.puzzles import progress as puzzles
+from dama.app.rating import history as rating
 from dama.errors import DamaError
 
 KIND, VERSION = "dama-backup", 1
 MAX_BYTES = 64 * 2**20
 #: Documents that hold the player's choices, each under its own field.
 SETTINGS = "settings", "analysis"
-_CARRIED = *SETTINGS, lessons.DOCUMENT, puzzles.NAME
+_CARRIED = *SETTINGS, lessons.DOCUMENT, puzzles.NAME, rating.NAME
 
 
 class Backup(NamedTuple):
@@ -33,6 +34,7 @@ class Backup(NamedTuple):
     matches: list[tuple[SavedMatch, float]]
     lessons: dict[str, int]
     puzzles: puzzles.PuzzleProgress | None
+    rating: rating.RatingHistory | None
     settings: dict[str, Json]
 
 
@@ -88,6 +90,7 @@ async def _read(stored: Json) -> Backup:
         matches,
         documents.load(lessons.DOCUMENT, lessons.VERSION, lessons.read) or {},
         documents.load(puzzles.NAME, puzzles.VERSION, puzzles.PuzzleProgress.read),
+        documents.load(rating.NAME, rating.VERSION, rating.RatingHistory.read),
         {name: chosen for name in SETTINGS if (chosen := documents.load(name, 1, dict))},
     )
     complaints = [fields["text"] for effect, fields in device.effects if effect == "notify"]

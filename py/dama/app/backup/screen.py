@@ -16,6 +16,7 @@ from dama.app.core.tasks import pause
 from dama.app.core.text import Text
 from dama.app.lessons.progress import LessonProgress
 from dama.app.puzzles.progress import PuzzleProgress
+from dama.app.rating.store import RatingStore
 from dama.errors import DamaError
 
 
@@ -97,6 +98,8 @@ def _restore_documents(context: Context, backup: Backup) -> None:
     LessonProgress(documents).merge(backup.lessons)
     if backup.puzzles:
         PuzzleProgress.load(documents).merged(backup.puzzles).save(documents)
+    if backup.rating:
+        context.shared(RatingStore).merge(backup.rating)
     for name, chosen in backup.settings.items():
         documents.save(name, 1, chosen | (documents.load(name, 1, dict) or {}))
 

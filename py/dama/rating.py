@@ -1,0 +1,85 @@
+"""Ratings by Glickman's Glicko-2, the levels' own, and the level that suits a player.
+
+The scale is our own. Level 1 is fixed at 600, and the rest follow from games between the levels.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import exp, hypot, log, pi, sqrt
+from typing import NamedTuple
+
+#: `./build.sh lab levels` prints this line.
+LEVEL_RATINGS = dict(enumerate((600, 770, 940, 1110, 1280, 1440, 1590, 1730, 1860, 2100), 1))
+#: How well a level's rating is known.
+LEVEL_DEVIATION = 50
+#: Above this deviation a rating is still a guess.
+PROVISIONAL_DEVIATION = 150
+
+#: Rating points to one unit of log-odds.
+_SCALE = 400 / log(10)
+#: Glicko-2's τ, which limits how fast volatility changes.
+_TAU = 0.5
+_TOLERANCE = 1e-6
+
+
+class Rating(NamedTuple):
+    """The defaults are a newcomer's, who may be anywhere on the ladder."""
+
+    value: float = 1100
+    deviation: float = 600
+    volatility: float = 0.06
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.deviation > PROVISIONAL_DEVIATION
+
+    def after(self, results: Sequence[tuple[Rating, float]]) -> Rating:
+        """The rating after one period's games: each is an opponent, and 1, 0.5 or 0 points."""
+        deviation, information, surprise = self.deviation / _SCALE, 0.0, 0.0
+        for opponent, points in results:
+            weight = 1 / sqrt(1 + 3 * (opponent.deviation / _SCALE / pi) ** 2)
+            expected = 1 / (1 + exp(weight * (opponent.value - self.value) / _SCALE))
+            information += weight**2 * expected * (1 - expected)
+            surprise += weight * (points - expected)
+        volatility = self.volatility
+        if information:
+            variance = deviation**2 + 1 / information
+            volatility = _new_volatility(volatility, variance, surprise / information)
+        deviation = 1 / sqrt(hypot(deviation, volatility) ** -2 + information)
+        return Rating(self.value + _SCALE * deviation**2 * surprise, _SCALE * deviation, volatility)
+
+
+def level_rating(level: int) -> Rating:
+    return Rating(LEVEL_RATINGS[level], LEVEL_DEVIATION)
+
+
+def my_level(rating: Rating) -> int:
+    """The level against which the player should score nearest to a half."""
+    return min(LEVEL_RATINGS, key=lambda level: abs(LEVEL_RATINGS[level] - rating.value))
+
+
+def _new_volatility(old: float, variance: float, improvement: float) -> float:
+    """The likeliest volatility, found in the logarithm of its square by the Illinois method."""
+    start = 2 * log(old)
+
+    def slope(x: float) -> float:
+        total = variance + exp(x)
+        return exp(x) * (improvement**2 - total) / (2 * total**2) - (x - start) / _TAU**2
+
+    if improvement**2 > variance:
+        latest = log(improvement**2 - variance)
+    else:
+        latest = start - _TAU
+        while slope(latest) < 0:
+            latest -= _TAU
+    kept, kept_slope, latest_slope = start, slope(start), slope(latest)
+    while abs(latest - kept) > _TOLERANCE:
+        guess = kept + (kept - latest) * kept_slope / (latest_slope - kept_slope)
+        guess_slope = slope(guess)
+        if guess_slope * latest_slope <= 0:
+            kept, kept_slope = latest, latest_slope
+        else:
+            kept_slope /= 2
+        latest, latest_slope = guess, guess_slope
+    return exp(kept / 2)
