@@ -1,4 +1,8 @@
-"""How much PDN is read before it is refused. Each limit lies far above real use."""
+"""How much new PDN is read before it is refused. Each limit lies far above real use.
+
+A stored game is bound only by MAX_BYTES, MAX_NESTING and MAX_TAG_LENGTH. Every release has had
+those three, so they may be raised but never lowered.
+"""
 
 MAX_BYTES = 32 * 2**20
 MAX_GAMES = 100_000

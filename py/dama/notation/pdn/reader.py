@@ -20,7 +20,7 @@ from dama.notation.pdn.split import LONGEST_TOKEN, GameText, split_games
 from dama.notation.pdn.tags import first_corner, gather, plain_result, start_position
 from dama.notation.pdn.tokens import Token, plain_text, tidy_lines
 from dama.rules.position import Position
-from dama.rules.steps import Pace, Steps
+from dama.rules.steps import Pace, Steps, finish
 
 _SYMBOLS = {"=": 10, "∞": 13, "+=": 14, "⩲": 14, "=+": 15, "⩱": 15, "±": 16, "∓": 17}
 _SYMBOLS |= {"+/=": 14, "=/+": 15, "+/-": 16, "-/+": 17, "+-": 18, "-+": 19}
@@ -73,7 +73,20 @@ def scan_in_steps(source: str | bytes) -> Iterator[Record | PdnError | None]:
         else:
             yield record
     if not number:
-        raise DamaError("no game was found: expected PDN such as 1. e3-e4 e6-e5", "pdn.no_game")
+        raise _no_game()
+
+
+def read_stored(pdn: str) -> Record:
+    """A game that the app has stored. It was accepted once, perhaps under wider limits."""
+    return finish(read_stored_in_steps(pdn))
+
+
+def read_stored_in_steps(pdn: str) -> Steps[Record]:
+    for written in split_games((yield from plain_text(pdn)), limited=False):
+        if written is not None:
+            return (yield from _Builder(written).build())
+        yield
+    raise _no_game()
 
 
 def _players(written: GameText) -> str:
@@ -125,7 +138,7 @@ class _Builder:
             raise DamaError("a variation is not closed: ) is missing", "pdn.unclosed_variation")
         self._place_comment()
         for node, comments in self.placed.items():
-            node.comment = _joined(comments)
+            node.comment = self._joined(comments)
         self._settle_result()
         return self.record
 
@@ -139,19 +152,31 @@ class _Builder:
         if position not in self.counted:
             self.counted.add(position)
             self.jumps += choices.cost
-        if self.jumps > MAX_JUMPS:
+        if self._exceeds(self.jumps, MAX_JUMPS):
             message = f"the kings' captures are too involved: over {MAX_JUMPS:,} jumps to check"
             raise DamaError(message, "pdn.too_involved", limit=MAX_JUMPS)
         return choices.cost
 
+    def _exceeds(self, amount: int, limit: int) -> bool:
+        return self.written.limited and amount > limit
+
+    def _check_whole(self, comment: Token) -> None:
+        if self._exceeds(len(comment.text), LONGEST_TOKEN - 1):
+            raise _comment_too_long()
+
+    def _joined(self, comments: list[str]) -> str:
+        if self._exceeds(len(text := " ".join(comments)), MAX_COMMENT_LENGTH):
+            raise _comment_too_long()
+        return text
+
     def _count_text(self, length: int) -> None:
         self.text_length += length
-        if self.text_length > MAX_TEXT_LENGTH:
+        if self._exceeds(self.text_length, MAX_TEXT_LENGTH):
             message = f"the tags and comments have over {MAX_TEXT_LENGTH:,} characters"
             raise DamaError(message, "pdn.too_much_text", limit=MAX_TEXT_LENGTH)
 
     def _read_tags(self) -> None:
-        if len(self.written.tags) > MAX_TAGS:
+        if self._exceeds(len(self.written.tags), MAX_TAGS):
             raise DamaError(
                 f"the game has over {MAX_TAGS:,} tags", "pdn.too_many_tags", limit=MAX_TAGS
             )
@@ -173,7 +198,7 @@ class _Builder:
 
     def _on_move(self, token: Token) -> None:
         self.plies += 1
-        if self.plies > MAX_PLIES:
+        if self._exceeds(self.plies, MAX_PLIES):
             raise _too_long()
         try:
             move = read_move(self.node.position, token.text, self.corner)
@@ -184,7 +209,7 @@ class _Builder:
         if self.opening:
             preface = self._take_comments()
         else:
-            preface = _joined([self.comments.pop()]) if self.prefacing else ""
+            preface = self._joined([self.comments.pop()]) if self.prefacing else ""
             self._place_comment()
         self.node = self.node.grow(move, self.node.position.after(move))
         self.node.preface = preface
@@ -200,7 +225,7 @@ class _Builder:
             raise IllegalMoveError(message, "pdn.other_opening")
 
     def _on_comment(self, token: Token) -> None:
-        _check_whole(token)
+        self._check_whole(token)
         if not token.text.endswith("}"):
             raise DamaError("a comment is not closed: } is missing", "pdn.unclosed_comment")
         if text := tidy_lines(token.text[1:-1]):
@@ -209,7 +234,7 @@ class _Builder:
             self.prefacing, self.annotated = self.annotated, True
 
     def _on_remark(self, token: Token) -> None:
-        _check_whole(token)
+        self._check_whole(token)
         self._add_remark(token.text[1:])
 
     def _on_result(self, token: Token) -> None:
@@ -277,7 +302,7 @@ class _Builder:
             raise DamaError(message, "pdn.needs_move", text=token.text)
 
     def _take_comments(self) -> str:
-        text, self.comments, self.prefacing = _joined(self.comments), [], False
+        text, self.comments, self.prefacing = self._joined(self.comments), [], False
         return text
 
     def _place_comment(self) -> None:
@@ -297,15 +322,8 @@ class _Builder:
         tags["Result"] = stated.pop() if stated else self.record.result_on_board()
 
 
-def _check_whole(comment: Token) -> None:
-    if len(comment.text) == LONGEST_TOKEN:
-        raise _comment_too_long()
-
-
-def _joined(comments: list[str]) -> str:
-    if len(text := " ".join(comments)) > MAX_COMMENT_LENGTH:
-        raise _comment_too_long()
-    return text
+def _no_game() -> DamaError:
+    return DamaError("no game was found: expected PDN such as 1. e3-e4 e6-e5", "pdn.no_game")
 
 
 def _comment_too_long() -> DamaError:

@@ -47,6 +47,8 @@ LONGEST_TOKEN = 2 * MAX_COMMENT_LENGTH
 class GameText:
     """One game's share of the text, which begins on `line`."""
 
+    #: False for a game that the app has stored, which the limits do not bind.
+    limited: bool = True
     line: int = 0
     title: str = ""
     tags: list[tuple[str, str]] = field(default_factory=list)
@@ -61,7 +63,7 @@ class GameText:
 
     @property
     def is_full(self) -> bool:
-        return len(self.tags) + len(self.body) > MAX_TOKENS
+        return self.limited and len(self.tags) + len(self.body) > MAX_TOKENS
 
     def take(self, token: Token) -> None:
         kind = token.kind
@@ -101,14 +103,14 @@ class GameText:
         )
 
 
-def split_games(text: str) -> Iterator[GameText | None]:
+def split_games(text: str, *, limited: bool = True) -> Iterator[GameText | None]:
     """Each game in turn, and None every few milliseconds."""
-    return _Splitter(text).games()
+    return _Splitter(text, limited).games()
 
 
 class _Splitter:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, limited: bool) -> None:
+        self.text, self.limited = text, limited
         self.offset = 0
         self.line = 1
         self._pace = Pace()
@@ -123,7 +125,7 @@ class _Splitter:
                 yield game
 
     def _next_game(self) -> Steps[GameText]:
-        game = GameText()
+        game = GameText(self.limited)
         while not game.is_full:
             kind, start, end = next_token(self.text, self.offset)
             if kind == "comment":
@@ -161,7 +163,7 @@ class _Splitter:
         return game
 
     def _word(self, start: int, end: int) -> str:
-        return self.text[start : min(end, start + LONGEST_TOKEN)]
+        return self.text[start : min(end, start + LONGEST_TOKEN) if self.limited else end]
 
     def _is_heading(self, game: GameText, start: int, breaks: int) -> bool:
         """Whether a line of prose begins here, between games."""
