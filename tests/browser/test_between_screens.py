@@ -112,7 +112,7 @@ def test_the_guide_and_the_app_keep_each_others_theme_and_language(visit, static
     player = visit("play=two", settings={"theme": "dark"}, color_scheme="light")
     player.press("Rules")
     guide = player.page.frame_locator("iframe").locator("body")
-    expect(guide).to_have_css("background-color", "rgb(28, 23, 19)")
+    expect(guide).to_have_css("background-color", re.compile(r"srgb 0\.109\d* 0\.090\d* 0\.074"))
 
     player.page.goto(f"{static_host.url}guide/tr/index.html")
     player.page.locator("header a").first.tap()
