@@ -21,12 +21,12 @@ from dama.app.core.context import Context
 from dama.app.core.documents import DamageError
 from dama.app.core.routes import Route
 from dama.app.core.screen import OpeningScreen, Screen
-from dama.app.core.tasks import RequestError, pause
+from dama.app.core.tasks import RequestError, sliced
 from dama.app.core.text import Text
 from dama.errors import DamaError
 from dama.notation.link import decode_game
 from dama.notation.pdn import Record, write_pdn
-from dama.notation.pdn.reader import scan_in_steps
+from dama.notation.pdn.reader import read_stored_in_steps
 from dama.rules.game import Game
 from dama.rules.outcome import Rules
 from dama.rules.pieces import Color
@@ -116,9 +116,7 @@ async def _open_kept(
 
 
 async def _parse(pdn: str) -> Record:
-    with suppress(DamaError):
-        for found in scan_in_steps(pdn):
-            if isinstance(found, Record):
-                return found
-            await pause()
-    raise DamaError("the kept game is damaged", "archive.game_damaged")
+    try:
+        return await sliced(read_stored_in_steps(pdn))
+    except DamaError as error:
+        raise DamaError("the kept game is damaged", "archive.game_damaged") from error

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from dama.errors import DamaError
-from dama.notation.pdn import Node, Record, read_pdn
+from dama.notation.pdn import Node, Record
 from dama.notation.pdn.limits import MAX_NESTING, MAX_PLIES, MAX_TAG_LENGTH
+from dama.notation.pdn.reader import read_stored
 from dama.notation.pdn.tags import gather, plain_result
 from dama.rules.game import Game
 from dama.rules.move import Move
@@ -45,7 +46,7 @@ class Tree:
         return bool(ends)
 
     def restore(self, pdn: str, branches: list[int]) -> None:
-        self.record = read_pdn(pdn)[0]
+        self.record = read_stored(pdn)
         self.descend(branches)
 
     def line(self) -> Game:

@@ -198,9 +198,9 @@ class Archive:
 def _read_change(stored: dict[str, object]) -> Change:
     change = Change.from_document(stored)
     if isinstance(change.content, Written):
-        from dama.notation.pdn import read_pdn
+        from dama.notation.pdn.reader import read_stored
 
-        read_pdn(change.content.pdn)
+        read_stored(change.content.pdn)
     return change
 
 

@@ -100,10 +100,10 @@ def migrate_draft(context: Context, archive: Archive, name: str) -> Draft | None
     def read(stored: Json) -> Draft:
         checked(stored, {"branches": [int], "bottom": Color})
         if stored["version"] == 1:
-            from dama.notation.pdn import read_pdn
+            from dama.notation.pdn.reader import read_stored
 
             pdn = checked(stored, {"pdn": str, "origin": ({"key": str}, None)})["pdn"]
-            read_pdn(pdn)
+            read_stored(pdn)
             key = stored["origin"]["key"] if stored["origin"] else derived_id(_DRAFT + name)
             wall = int(name[:10]) if name[:10].isdecimal() else context.wall
             archive.add(Change(key, name, 1, "", wall, Written(pdn, edited=False, unsaved=True)))

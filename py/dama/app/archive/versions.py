@@ -10,7 +10,8 @@ from dama.app.archive.changes import Change, Played, stamp_of
 from dama.app.archive.entry import Entry, Origin, Version, local_time
 from dama.app.archive.identity import main_line, played_at
 from dama.app.archive.matches import Opponent, derived_id
-from dama.notation.pdn import Node, Record, read_pdn, write_pdn
+from dama.notation.pdn import Node, Record, write_pdn
+from dama.notation.pdn.reader import read_stored
 from dama.rules.pieces import Color
 
 #: The name in a PDN file of whoever plays on this device, and of each kind of opponent.
@@ -60,7 +61,7 @@ def apply(change: Change, entry: Entry) -> Entry:
         new, when = _played(content, entry, change.wall), local_time(change.wall)
     else:
         origin = Origin.EDITED if content.edited else Origin.IMPORTED
-        new = version_of(read_pdn(content.pdn)[0], origin, change.wall)
+        new = version_of(read_stored(content.pdn), origin, change.wall)
         unsaved = content.unsaved and (entry.unsaved or not entry.versions)
         if replaced and _is_a_record(replaced) and main_line(replaced.pdn) != main_line(new.pdn):
             replaced = None
@@ -98,7 +99,7 @@ def holds(whole: Version, part: Version) -> bool:
     if theirs != (ours if part.ended else ours[: len(theirs)]):
         return False
     try:
-        (big,), (small,) = read_pdn(whole.pdn), read_pdn(part.pdn)
+        big, small = read_stored(whole.pdn), read_stored(part.pdn)
     except ValueError:  # format 1 could keep text that does not read back
         return False
     # Format 1 dated a game by its latest move, so these differ between the states of one game.

@@ -44,7 +44,7 @@ def _start(context: Context, route: Route) -> SavedMatch | None:
 
 
 async def _resume(context: Context, key: str) -> SavedMatch | None:
-    from dama.notation.pdn import read_pdn  # not needed to start a game
+    from dama.notation.pdn.reader import read_stored  # not needed to start a game
 
     entry, matches = await context.shared(Archive).read(key), Matches(context)
     for name, summary in matches.summaries().items():
@@ -52,7 +52,7 @@ async def _resume(context: Context, key: str) -> SavedMatch | None:
             return matches.load(name, STATE)
     if not (version := entry.resumable):
         return None
-    game, side = read_pdn(version.pdn)[0].game(), Color(version.side or Color.WHITE)
+    game, side = read_stored(version.pdn).game(), Color(version.side or Color.WHITE)
     return _new_match(context, Opponent(version.opponent), side, game, key)
 
 
