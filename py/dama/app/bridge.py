@@ -21,6 +21,7 @@ from dama.errors import DamaError
 #: Whose `open_screen` opens which addresses. A module is imported when it is first needed.
 SCREENS: dict[str, tuple[RouteName, ...]] = {
     "dama.app.home.screen": ("",),
+    "dama.app.game.setup": ("new",),
     "dama.app.game.local": ("play", "match", "resume"),
     "dama.app.game.invites": ("friend", "join"),
     "dama.app.game.search": ("random",),

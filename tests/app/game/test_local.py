@@ -24,7 +24,7 @@ def title(app):
     return app.view["title"]["key"], app.view["title"]["args"]["round"]
 
 
-@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+@pytest.mark.parametrize("level", ["easy", "medium", "hard", "3", "mine"])
 def test_the_computer_replies_and_then_rests(level):
     app = open_app(f"play={level}")
     app.move("e3-e4")

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from dama.app.archive.matches import LINKS, MatchStage, Opponent, SavedMatch
+from dama.app.archive.matches import LEVEL_OF, LINKS, MatchStage, Opponent, SavedMatch
 from dama.app.board.panel import SIDE_NAMES, headline
 from dama.app.board.view import symbols
 from dama.app.core.documents import Json
@@ -10,6 +10,7 @@ from dama.app.core.text import Text
 from dama.rules.pieces import Color
 
 OPPONENT_NAMES = {
+    **{each: Text("level.numbered", level=level) for each, level in LEVEL_OF.items()},
     Opponent.EASY: Text("level.easy"),
     Opponent.MEDIUM: Text("level.medium"),
     Opponent.HARD: Text("level.hard"),

@@ -11,6 +11,7 @@ from functools import partial
 from dama.app.core.context import Context
 from dama.app.core.documents import NUMBER, Json, checked
 from dama.app.core.routes import Route
+from dama.level import LEVELS
 from dama.notation.link import decode_game, encode_game
 from dama.rules.game import Game
 from dama.rules.pieces import Color
@@ -22,12 +23,26 @@ ID_LENGTH = 20
 
 
 class Opponent(StrEnum):
+    """The computer's ten levels come first, weakest first."""
+
     EASY = "easy"
+    LEVEL_2 = "level2"
+    LEVEL_3 = "level3"
+    LEVEL_4 = "level4"
     MEDIUM = "medium"
+    LEVEL_6 = "level6"
+    LEVEL_7 = "level7"
+    LEVEL_8 = "level8"
+    LEVEL_9 = "level9"
     HARD = "hard"
     DEVICE = "device"  # two people share this one
     FRIEND = "friend"
     STRANGER = "stranger"
+
+
+#: The computer at each level, and the level of each opponent that has one.
+COMPUTERS = dict(zip(LEVELS, Opponent, strict=False))
+LEVEL_OF = {opponent: level for level, opponent in COMPUTERS.items()}
 
 
 class MatchStage(StrEnum):

@@ -9,7 +9,7 @@
 from dama.app.archive.changes import Change, Played, stamp_of
 from dama.app.archive.entry import Entry, Origin, Version, local_time
 from dama.app.archive.identity import main_line, played_at
-from dama.app.archive.matches import Opponent, derived_id
+from dama.app.archive.matches import LEVEL_OF, Opponent, derived_id
 from dama.notation.pdn import Node, Record, write_pdn
 from dama.notation.pdn.reader import read_stored
 from dama.rules.pieces import Color
@@ -17,6 +17,7 @@ from dama.rules.pieces import Color
 #: The name in a PDN file of whoever plays on this device, and of each kind of opponent.
 PLAYER = "Player"
 _NAMES = {
+    **{opponent: f"Dama (level {level})" for opponent, level in LEVEL_OF.items()},
     Opponent.EASY: "Dama (easy)",
     Opponent.MEDIUM: "Dama (medium)",
     Opponent.HARD: "Dama (hard)",

@@ -18,6 +18,7 @@ _PUNCTUATION = ".,;!?)"
 
 RouteName = Literal[
     "",
+    "new",
     "play",
     "match",
     "resume",

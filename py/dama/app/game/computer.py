@@ -3,14 +3,13 @@
 from functools import partial
 
 from dama.app.archive.cards import OPPONENT_NAMES
-from dama.app.archive.matches import SavedMatch
+from dama.app.archive.matches import LEVEL_OF, SavedMatch
 from dama.app.core.context import Context
 from dama.app.core.controls import Control
 from dama.app.core.tasks import pause, sleep, sliced
 from dama.app.core.text import Text
 from dama.app.game.device import STATE, DeviceSession
 from dama.app.game.session import Hint
-from dama.level import Level
 from dama.rules.squares import NAMES
 
 HINT_SECONDS = 0.8
@@ -75,7 +74,7 @@ class ComputerSession(DeviceSession):
         from dama.engine import choose_move  # not needed to start a game
 
         await sleep(delay)
-        engine, level = await self.context.engine(), Level(self.match.opponent.value)
+        engine, level = await self.context.engine(), LEVEL_OF[self.match.opponent]
         move = await sliced(choose_move(engine, self.game, level, self.context.rng))
         await sliced(self.game.position.after(move).choices().prepare())  # the next view needs it
         self.play(move)

@@ -1,25 +1,24 @@
 """The addresses of a match on this device.
 
-- `#play=LEVEL` and `#play=two` start one, and take `&fen=` and `&rules=`.
+- `#play=LEVEL`, `#play=mine` and `#play=two` start one, and take `&fen=` and `&rules=`.
 - `#match=ID` goes on with one.
 - `#resume=KEY` goes on with an unfinished game of the archive, whose match has moved on.
 """
 
 from dama.app.archive.archive import Archive
-from dama.app.archive.matches import ID_LENGTH, LOCAL, Matches, Opponent, SavedMatch
+from dama.app.archive.matches import COMPUTERS, ID_LENGTH, LOCAL, Matches, Opponent, SavedMatch
 from dama.app.core.context import Context
 from dama.app.core.routes import Route
 from dama.app.core.screen import Screen
 from dama.app.game.computer import ComputerSession
 from dama.app.game.device import STATE, DeviceSession
 from dama.app.game.screen import GameScreen
+from dama.app.rating.store import RatingStore
 from dama.errors import LinkError
-from dama.level import Level
+from dama.level import level_number
 from dama.rules.game import Game
 from dama.rules.pieces import Color
 from dama.rules.position import Position
-
-_OPPONENTS = {"two": Opponent.DEVICE} | {level.value: Opponent(level.value) for level in Level}
 
 
 async def open_screen(context: Context, route: Route) -> Screen:
@@ -36,11 +35,20 @@ async def open_screen(context: Context, route: Route) -> Screen:
 
 
 def _start(context: Context, route: Route) -> SavedMatch | None:
-    if route.value not in _OPPONENTS:
-        raise LinkError("there is no such level", "error.link.damaged")
     start = Position.from_fen(route.params["fen"]) if "fen" in route.params else None
     game = Game(start, route.rules(context.settings.rules))
-    return _new_match(context, _OPPONENTS[route.value], game.position.turn, game, None)
+    return _new_match(context, _opponent(context, route.value), game.position.turn, game, None)
+
+
+def _opponent(context: Context, name: str) -> Opponent:
+    if name == "two":
+        return Opponent.DEVICE
+    if name == "mine":
+        return COMPUTERS[context.shared(RatingStore).history.my_level]
+    try:
+        return COMPUTERS[level_number(name)]
+    except ValueError as error:
+        raise LinkError("there is no such level", "error.link.damaged") from error
 
 
 async def _resume(context: Context, key: str) -> SavedMatch | None:
