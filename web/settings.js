@@ -8,6 +8,8 @@ const VERSION = 1;
 export const CHOICES = /** @type {const} */ ({
   language: ["auto", "en", "tr", "ar"],
   theme: ["auto", "light", "dark"],
+  board: ["wood", "marble", "tiles", "felt"],
+  pieces: ["turned", "pawns", "bold"],
   animation: ["normal", "slow", "fast", "off"],
   notation: ["pdn", "federation"],
   rules: ["standard", "tournament"],

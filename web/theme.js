@@ -1,5 +1,6 @@
-// Light or dark, by the setting or else by the device.
+// Light or dark, by the setting or else by the device; and the board's colours, for the styles.
 
+import { chosenBoard, PIECE_SETS } from "./board/looks.js";
 import { settings } from "./settings.js";
 
 const deviceIsDark = matchMedia("(prefers-color-scheme: dark)");
@@ -10,6 +11,13 @@ export function applyTheme() {
   root.dataset.theme = settings.theme === "auto" ? byDevice : settings.theme;
   const colour = getComputedStyle(root).getPropertyValue("--page");
   document.querySelector("meta[name=theme-color]")?.setAttribute("content", colour);
+
+  const { ground, frame, bad, hint, rim } = chosenBoard();
+  const { w, b } = PIECE_SETS[settings.pieces];
+  const colours = { ground, frame, bad, hint, white: w.light, black: b.face, rim: rim || b.line };
+  for (const [name, value] of Object.entries({ ...colours, line: w.line })) {
+    root.style.setProperty(`--board-${name}`, value);
+  }
 }
 
 deviceIsDark.addEventListener("change", applyTheme);

@@ -1,7 +1,7 @@
 // <dama-board>: shows a `view`, and fires "tap" with a square, or with null to back out.
 // With the attribute `picture` it has no buttons. It draws only when something has changed.
 
-import { settings } from "../settings.js";
+import { settings, settingsEvents } from "../settings.js";
 import { Animator } from "./animator.js";
 import { Buttons } from "./buttons.js";
 import { Lifted } from "./lifted.js";
@@ -32,7 +32,7 @@ class BoardElement extends HTMLElement {
     super();
     this.#canvas.width = 0;
     for (const art of [this.#canvas, this.#lifted.element]) art.setAttribute("aria-hidden", "true");
-    this.#canvas.addEventListener("contextrestored", () => this.#repaintAt(this.#canvas.width));
+    this.#canvas.addEventListener("contextrestored", () => this.#repaint());
     // Pointers are dealt with as they press. A click with no press is a key or a screen reader.
     this.#buttons.element.addEventListener("click", (event) => {
       const square = this.#buttons.squareOf(event.target);
@@ -45,12 +45,14 @@ class BoardElement extends HTMLElement {
     if (!this.hasAttribute("picture")) this.append(this.#buttons.element);
     this.#resizing.observe(this);
     addEventListener("keydown", this.#backOutOnEscape);
+    settingsEvents.addEventListener("change", this.#repaint);
   }
 
   disconnectedCallback() {
     this.#resizing.disconnect();
     this.#animator.clear();
     removeEventListener("keydown", this.#backOutOnEscape);
+    settingsEvents.removeEventListener("change", this.#repaint);
   }
 
   /** @param {BoardView} view */
@@ -83,6 +85,8 @@ class BoardElement extends HTMLElement {
     const pixels = Math.round(contentRect.width * devicePixelRatio);
     if (pixels !== this.#canvas.width) this.#repaintAt(pixels);
   }
+
+  #repaint = () => this.#repaintAt(this.#canvas.width);
 
   /** @param {number} pixels */
   #repaintAt(pixels) {

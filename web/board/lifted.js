@@ -1,7 +1,7 @@
 // Pieces that are off their squares: jumping, dragged or fading. Each is a small canvas that the
 // browser moves over the board's, which so need not be painted again for every frame.
 
-import { paintPiece, SPRITE_SIZE } from "./art.js";
+import { paintPiece, SPRITE_SIZE } from "./pieces.js";
 
 /** @typedef {import("./view.js").Point & {symbol: string, scale?: number, opacity?: number}} Loose */
 

@@ -1,6 +1,9 @@
 // Draws the board and all that rests on it. All measures are in squares.
 
-import { circle, paintPiece, paintWood, write } from "./art.js";
+import { settings } from "../settings.js";
+import { circle, paintBoard, write } from "./art.js";
+import { chosenBoard } from "./looks.js";
+import { paintPiece } from "./pieces.js";
 import { centreOf, EMPTY, nameOf, SQUARES } from "./view.js";
 
 /**
@@ -10,14 +13,15 @@ import { centreOf, EMPTY, nameOf, SQUARES } from "./view.js";
  * @typedef {{pieces: string | string[], loose: Loose[], trail: BoardView["trail"]}} Scene
  */
 
-const COLOURS = { good: "#17692f", bad: "#b3261e", hint: "#1559b7" };
-const TRAIL = "rgb(255 240 140 / 55%)";
+/** On a smaller board, in CSS pixels, coordinates would only be specks. */
+const LEGIBLE_WIDTH = 160;
 
 export class Painter {
   #pen;
   /** @type {Map<string, HTMLCanvasElement>} */
   #art = new Map();
   #flipped = false;
+  #colours = chosenBoard();
   /** All that the canvas now shows, as JSON. */
   #shown = "";
 
@@ -26,10 +30,11 @@ export class Painter {
     this.#pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
   }
 
-  /** @param {number} pixels */
+  /** Start afresh, in the look that is now chosen. @param {number} pixels */
   resize(pixels) {
     Object.assign(this.#pen.canvas, { width: pixels, height: pixels });
     this.#art.clear();
+    this.#colours = chosenBoard();
     this.#shown = "";
   }
 
@@ -44,14 +49,14 @@ export class Painter {
     pen.lineCap = pen.lineJoin = "round";
 
     if (scene.trail) this.#trail(scene.trail);
-    if (typeof view.selected === "number") this.#tint(view.selected, "rgb(23 105 47 / 45%)");
+    if (typeof view.selected === "number") this.#selection(view.selected);
     for (const square of SQUARES) {
       const symbol = scene.pieces[square];
       if (symbol !== EMPTY) this.#stamp(this.#piece(symbol), this.#centre(square));
     }
     for (const [square, kind] of Object.entries(view.marks ?? {})) this.#ring(+square, kind);
     this.#targets(view);
-    for (const arrow of view.arrows ?? []) this.#arrow(arrow.route, COLOURS[arrow.kind]);
+    for (const arrow of view.arrows ?? []) this.#arrow(arrow.route, this.#colours[arrow.kind]);
   }
 
   /** @param {string} name @param {(pixels: number) => HTMLCanvasElement} paint */
@@ -63,9 +68,11 @@ export class Painter {
 
   /** @param {boolean} coordinates */
   #ground(coordinates) {
-    const labels = coordinates ? [0, 1, 2, 3, 4, 5, 6, 7].map((line) => nameOf(9 * line)) : [];
+    const legible = this.#pen.canvas.width >= LEGIBLE_WIDTH * devicePixelRatio;
+    const labels =
+      coordinates && legible ? [0, 1, 2, 3, 4, 5, 6, 7].map((line) => nameOf(9 * line)) : [];
     if (this.#flipped) labels.reverse();
-    return this.#picture(`wood ${labels}`, (pixels) => paintWood(pixels, labels));
+    return this.#picture(`board ${labels}`, (pixels) => paintBoard(settings.board, pixels, labels));
   }
 
   /** Copy a picture with its centre here. On whole pixels, that is sharp and needs no blending.
@@ -86,10 +93,19 @@ export class Painter {
   #piece = (symbol) => this.#picture(symbol, (pixels) => paintPiece(symbol, pixels / 8));
 
   /** @param {number} square @param {string} colour */
-  #tint(square, colour) {
+  #tint(square, colour, opacity = 1) {
     const { x, y } = this.#centre(square);
-    this.#pen.fillStyle = colour;
+    Object.assign(this.#pen, { fillStyle: colour, globalAlpha: opacity });
     this.#pen.fillRect(x - 0.485, y - 0.485, 0.97, 0.97);
+    this.#pen.globalAlpha = 1;
+  }
+
+  /** @param {number} square */
+  #selection(square) {
+    const { x, y } = this.#centre(square);
+    this.#tint(square, this.#colours.good, 0.4);
+    Object.assign(this.#pen, { strokeStyle: this.#colours.good, lineWidth: 0.05 });
+    this.#pen.strokeRect(x - 0.46, y - 0.46, 0.92, 0.92);
   }
 
   /** @param {Point[]} points @param {string} colour @param {number} width */
@@ -104,21 +120,21 @@ export class Painter {
 
   /** @param {{route: number[], taken: number[]}} trail */
   #trail({ route, taken }) {
-    for (const square of new Set(route)) this.#tint(square, TRAIL);
-    this.#line(route.map(this.#centre), "rgb(110 65 15 / 35%)", 0.07);
+    for (const square of new Set(route)) this.#tint(square, this.#colours.trail);
+    this.#line(route.map(this.#centre), this.#colours.ink, 0.04);
     for (const { x, y } of taken.map(this.#centre)) {
       for (const lean of [-0.13, 0.13]) {
         const ends = [-1, 1].map((end) => ({ x: x + end * lean, y: y + end * 0.13 }));
-        this.#line(ends, "rgb(150 40 25 / 75%)", 0.06);
+        this.#line(ends, this.#colours.bad, 0.06);
       }
     }
   }
 
-  /** @param {number} square @param {keyof typeof COLOURS} kind */
+  /** @param {number} square @param {"good" | "bad" | "hint"} kind */
   #ring(square, kind) {
     const { x, y } = this.#centre(square);
     circle(this.#pen, x, y, 0.44);
-    this.#pen.strokeStyle = COLOURS[kind];
+    this.#pen.strokeStyle = this.#colours[kind];
     this.#pen.lineWidth = 0.08;
     this.#pen.stroke();
   }
@@ -128,11 +144,12 @@ export class Painter {
     for (const square of targets) {
       const { x, y } = this.#centre(square);
       const danger = dangers.find(({ target }) => target === square);
-      this.#tint(square, danger ? "rgb(179 38 30 / 16%)" : "rgb(23 105 47 / 16%)");
+      const colour = danger ? this.#colours.bad : this.#colours.good;
+      this.#tint(square, colour, 0.14);
       circle(this.#pen, x, y, danger ? 0.25 : 0.16);
-      this.#pen.fillStyle = danger ? COLOURS.bad : COLOURS.good;
+      this.#pen.fillStyle = colour;
       this.#pen.fill();
-      if (danger) write(this.#pen, `−${danger.count}`, x, y, 0.28, "#fff");
+      if (danger) write(this.#pen, `−${danger.count}`, x, y, 0.28, this.#colours.onMark);
       for (const victim of danger?.victims ?? []) this.#ring(victim, "bad");
     }
   }
@@ -145,7 +162,7 @@ export class Painter {
     const [dx, dy] = [Math.sign(tip.x - from.x), Math.sign(tip.y - from.y)];
     const neck = { x: tip.x - 0.3 * dx, y: tip.y - 0.3 * dy };
     pen.save();
-    pen.globalAlpha = 0.8;
+    pen.globalAlpha = 0.9;
     pen.lineCap = "butt";
     this.#line([...points.slice(0, -1), neck], colour, 0.16);
     pen.beginPath();

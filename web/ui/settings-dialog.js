@@ -1,6 +1,9 @@
 // The settings, in a dialog so that they can be changed without leaving a game.
 
 import { html, nothing } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { live } from "lit-html/directives/live.js";
+import { paintPreview } from "../board/preview.js";
 import { LANGUAGE_NAMES, t } from "../i18n.js";
 import { changeSettings, settings, trouble } from "../settings.js";
 import { link } from "./buttons.js";
@@ -38,6 +41,20 @@ const toggle = (name, label) => html`
       @change=${(/** @type {Event} */ e) => change(name, field(e).checked)}>
   </label>`;
 
+/** @param {"board" | "pieces"} name @param {string} label @param {Record<string, string>} options */
+const looks = (name, label, options) => html`
+  <fieldset class="looks">
+    <legend>${label}</legend>
+    ${Object.entries(options).map(
+      ([value, text]) => html`<label>
+        <input type="radio" name=${name} .checked=${live(settings[name] === value)}
+          @change=${() => change(name, value)}>
+        ${guard([settings.board, settings.pieces], () => paintPreview({ ...settings, [name]: value }))}
+        <span>${text}</span>
+      </label>`,
+    )}
+  </fieldset>`;
+
 /** @param {string} text */
 const note = (text) => html`<p class="note">${text}</p>`;
 
@@ -47,6 +64,17 @@ const body = () => html`
     auto: t("settings.auto"),
     light: t("settings.light"),
     dark: t("settings.dark"),
+  })}
+  ${looks("board", t("settings.board"), {
+    wood: t("settings.wood"),
+    marble: t("settings.marble"),
+    tiles: t("settings.tiles"),
+    felt: t("settings.felt"),
+  })}
+  ${looks("pieces", t("settings.pieces"), {
+    turned: t("settings.turned"),
+    pawns: t("settings.pawns"),
+    bold: t("settings.bold"),
   })}
   ${choice("animation", t("settings.animation"), {
     slow: t("settings.slow"),

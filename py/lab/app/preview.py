@@ -5,6 +5,7 @@ from pathlib import Path
 
 from builder.page import PREVIEW
 from builder.tools import WEB
+from lab.app.static_host import StaticHost
 from lab.app.visitor import chromium
 
 #: From rank 8 down, in the board's symbols.
@@ -16,24 +17,26 @@ PAGE = """<body style="margin: 0; height: 630px; display: flex; align-items: cen
     style="border: 12px solid #7a4f26; border-radius: 12px; box-shadow: 0 14px 40px #000a"></canvas>
   <div><b style="font: bold 136px/1.3 'Noto Serif', serif; color: #f2c14e">Dama</b><br>
     Turkish draughts<br>Türk daması<br><span lang="ar">الداما التركية</span></div>"""
-DRAW = """async ([art, ranks]) => {
-    const source = URL.createObjectURL(new Blob([art], { type: "text/javascript" }));
-    const { paintWood, paintPiece, SPRITE_SIZE } = await import(source);
+DRAW = """async (ranks) => {
+    const { paintBoard } = await import("./board/art.js");
+    const { paintPiece, SPRITE_SIZE } = await import("./board/pieces.js");
+    const look = { board: "wood", pieces: "turned" };
     const pen = document.querySelector("canvas").getContext("2d");
     const side = pen.canvas.width / 8;
     const at = (line) => (line + (1 - SPRITE_SIZE) / 2) * side;
-    pen.drawImage(paintWood(8 * side, []), 0, 0);
+    pen.drawImage(paintBoard(look.board, 8 * side, []), 0, 0);
     ranks.forEach((rank, y) => [...rank].forEach((symbol, x) => {
-        if (symbol !== ".") pen.drawImage(paintPiece(symbol, side), at(x), at(y));
+        if (symbol !== ".") pen.drawImage(paintPiece(symbol, side, look), at(x), at(y));
     }));
 }"""
 
 
 def draw(path: Path) -> None:
-    with chromium() as browser:
+    with StaticHost(WEB) as host, chromium() as browser:
         page = browser.new_page(viewport={"width": 1200, "height": 630})
+        page.goto(f"{host.url}config.js")  # any address from which the scripts can be imported
         page.set_content(PAGE)
-        page.evaluate(DRAW, [(WEB / "board" / "art.js").read_text("utf-8"), POSITION.split()])
+        page.evaluate(DRAW, POSITION.split())
         page.screenshot(path=path, quality=88)
 
 
