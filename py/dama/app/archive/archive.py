@@ -71,7 +71,7 @@ class Archive:
 
     async def read(self, key: str) -> Entry:
         """Raises an error if the entry cannot be read, and no change is waiting for it."""
-        waiting = [change for change in self._waiting() if change.key == key]
+        waiting = self._waiting_for(key)
         try:
             [text] = await self._context.ask.read_entries(keys=[key])
             entry = Entry.from_text(key, text)
@@ -107,7 +107,7 @@ class Archive:
 
     async def delete(self, key: str) -> Entry:
         """Returns all that was removed."""
-        waiting = [change for change in self._waiting() if change.key == key]
+        waiting = self._waiting_for(key)
         for change in waiting:
             self._context.documents.remove(change.name)
         try:
@@ -163,6 +163,9 @@ class Archive:
         if self._changes:
             self._flush_soon()
         return sorted(self._changes.values(), key=lambda change: (change.wall, change.serial))
+
+    def _waiting_for(self, key: str) -> list[Change]:
+        return [change for change in self._waiting() if change.key == key]
 
     def _with(self, waiting: list[Change], entries: dict[str, Entry]) -> dict[str, Entry]:
         for key, edit in _edits(waiting):

@@ -78,7 +78,7 @@ def row(entry: Entry, *, resume: str | None, is_live: bool, deleted: bool) -> Ro
         "result": game.result,
         "verdict": verdict(game),
         "unfinished": bool(resume) and not game.ended,
-        "moves": (game.plies + 1) // 2,
+        "moves": _whole_moves(game),
         "deleted": deleted,
         "open": str(Route.to("archive", entry.key)) if opens else None,
         "review": str(Route.to("archive", entry.key, review=True))
@@ -89,13 +89,17 @@ def row(entry: Entry, *, resume: str | None, is_live: bool, deleted: bool) -> Ro
     }
 
 
+def _whole_moves(version: Version) -> int:
+    return (version.plies + 1) // 2
+
+
 def _versions(entry: Entry) -> list[VersionView]:
     return [
         {
             "label": Text("archive.version", number=number, origin=_ORIGINS[version.origin]),
             "saved": version.saved,
             "result": version.result,
-            "moves": (version.plies + 1) // 2,
+            "moves": _whole_moves(version),
             "address": str(Route.to("archive", entry.key, version=version.stamp)),
         }
         for number, version in enumerate(reversed(entry.versions), 1)
