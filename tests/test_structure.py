@@ -21,9 +21,11 @@ LAYERS = {
     "dama.app": [
         {"core"},
         {"board"},
-        {"archive", "rating"},
-        {"game", "home", "analysis", "review", "puzzles", "lessons"},
-        {"backup", "bridge"},
+        {"archive"},
+        {"rating"},
+        {"game", "analysis", "review", "puzzles", "lessons"},
+        {"home", "backup"},
+        {"bridge"},
     ],
 }
 

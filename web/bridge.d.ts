@@ -16,6 +16,7 @@ declare namespace Py {
     problem: ProblemView;
     puzzle: PuzzleView;
     puzzles: PuzzleListView;
+    rating: RatingView;
     review: ReviewView;
   }
 
@@ -90,6 +91,8 @@ declare namespace Py {
       | { type: "press"; name: string }
       | { type: "tap"; square: number | null };
     puzzles:
+      | { type: "press"; name: string };
+    rating:
       | { type: "press"; name: string };
     review:
       | { type: "go_to"; ply: number }
@@ -285,6 +288,13 @@ declare namespace Py {
     course: Array<CourseItem>;
   }
 
+  interface DailyView {
+    pieces: string;
+    flipped: boolean;
+    task: Text;
+    solved: boolean;
+  }
+
   interface Danger {
     target: number;
     count: number;
@@ -336,6 +346,9 @@ declare namespace Py {
   interface HomeView {
     screen: "home";
     resume: Array<CardView>;
+    myLevel: number;
+    rating: number | null;
+    daily: DailyView | null;
   }
 
   interface ImportProblem {
@@ -485,6 +498,26 @@ declare namespace Py {
     ending: SolutionView | null;
   }
 
+  interface RatedGameView {
+    at: number;
+    opponent: Text;
+    verdict: "won" | "drawn" | "lost";
+    rating: number;
+    gain: number;
+  }
+
+  interface RatingView {
+    screen: "rating";
+    rating: number;
+    margin: number;
+    provisional: boolean;
+    played: number;
+    myLevel: number;
+    curve: Array<number>;
+    games: Array<RatedGameView>;
+    ladder: Array<RungView>;
+  }
+
   interface RemarkView {
     tone: "good" | "bad" | "plain";
     headline: Text;
@@ -532,6 +565,13 @@ declare namespace Py {
   }
 
   type Rules = "standard" | "tournament";
+
+  interface RungView {
+    level: number;
+    name: Text;
+    rating: number;
+    address: string;
+  }
 
   interface SolutionView {
     themes: Array<Theme>;

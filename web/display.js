@@ -2,7 +2,7 @@
 
 import { html, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { home } from "./screens/home/screen.js";
+import { homeWhileLoading } from "./screens/home/screen.js";
 import { effectOf, forPlay, templateOf } from "./screens/index.js";
 import { failed, loading } from "./screens/loading/screen.js";
 import { closeDialog, redrawDialog } from "./ui/dialog.js";
@@ -54,7 +54,7 @@ export class Display {
         ? { name: "loading", template: () => loading(address, progress(), this.#tell) }
         : {
             name: "home",
-            template: () => home({ screen: "home", resume: [] }, this.#tell, progress()),
+            template: () => homeWhileLoading(progress()),
           };
       this.#draw();
     });

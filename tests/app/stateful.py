@@ -23,6 +23,7 @@ SHORT_GAME = "&fen=W:Wa2,d3,e3:Bd5,e6"
 GAMES = ["play=easy", "play=two", "play=two" + SHORT_GAME, "play=easy" + SHORT_GAME]
 GAMES += ["turns", "turns", "friend"]
 OTHER_SCREENS = ["analysis", "editor", "lessons", "lesson=capture", "puzzles", "puzzle", "random"]
+OTHER_SCREENS += ["rating"]
 #: The chance of another step on the same screen.
 STAYS = {"game": 0.7, "analysis": 0.85, "archive": 0.9, "review": 0.8, "invite": 0.9, "home": 0.7}
 #: Presses that may take moves out of a match.

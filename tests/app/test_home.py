@@ -1,7 +1,11 @@
-"""The ways back to a game: Home, and My games."""
+"""Home: the ways back to a game, which My games has too; My level; the daily puzzle."""
+
+import pytest
 
 from dama.app.archive.matches import KEPT, MatchStage
-from tests.app.driver import open_app
+from dama.app.rating.store import RatingStore
+from tests.app.driver import PUZZLE_FILE, open_app
+from tests.app.samples import PUZZLES
 
 
 def play(app, address, *moves):
@@ -104,3 +108,41 @@ def test_home_follows_another_tab():
     home = open_app()
     address = play(home.device.open("lessons"), "play=two", "e3-e4")
     assert [card["address"] for card in home.view["resume"]] == [address]
+
+
+def test_my_level_and_the_rating_follow_a_game_in_another_tab():
+    home = open_app()
+    first_level = home.view["myLevel"]
+    assert home.view["rating"] is None
+    other = home.device.open("lessons")
+    change = other.bridge.context.shared(RatingStore).record("a game", first_level, 1)
+    other.tick()
+    assert home.view["rating"] == change.after
+    assert home.view["myLevel"] > first_level
+
+
+def test_the_daily_puzzle_is_the_one_that_opens_and_is_marked_until_the_next_day():
+    app = open_app()
+    shown = app.view["daily"]
+    app.go("puzzle=daily")
+    board = app.view["board"]
+    assert (shown["pieces"], shown["flipped"]) == (board["pieces"], board["flipped"])
+    assert (shown["task"], shown["solved"]) == (app.view["remark"]["headline"], False)
+    for move in PUZZLES[app.view["id"]].line[::2]:
+        app.move(move)
+        app.rest()
+    app.device.puzzles = None  # Home has no need of the file again
+    app.go("")
+    assert app.view["daily"] == shown | {"solved": True}
+    app.world.now += 86_400
+    app.go("")
+    assert app.view["daily"]["pieces"] != shown["pieces"] and not app.view["daily"]["solved"]
+
+
+@pytest.mark.parametrize("file", [None, "<html>Please log in to use this network."])
+def test_home_does_without_the_puzzles_and_asks_again_next_time(file):
+    app = open_app(puzzles=file)
+    assert (app.view["screen"], app.view["daily"], app.notices) == ("home", None, [])
+    app.device.puzzles = PUZZLE_FILE
+    app.go("")
+    assert app.view["daily"]

@@ -16,6 +16,7 @@ SCREENS = [
     "archive",
     "import",
     "backup",
+    "rating",
     "analysis",
     f"game={GAME}",
     "editor",

@@ -9,4 +9,5 @@ export { lesson } from "./lessons/lesson.js";
 export { lessons } from "./lessons/list.js";
 export { puzzles } from "./puzzles/list.js";
 export { puzzle } from "./puzzles/puzzle.js";
+export { rating } from "./rating/screen.js";
 export { review } from "./review/screen.js";

@@ -6,7 +6,7 @@ import { say, t } from "../i18n.js";
 import { goTo } from "./buttons.js";
 
 /** @param {string} pieces @param {boolean} flipped */
-function smallBoard(pieces, flipped) {
+export function smallBoard(pieces, flipped) {
   /** @param {string} symbol @param {number} square */
   function piece(symbol, square) {
     const { x, y } = centreOf(square, flipped);

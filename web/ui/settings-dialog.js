@@ -41,6 +41,8 @@ const toggle = (name, label) => html`
       @change=${(/** @type {Event} */ e) => change(name, field(e).checked)}>
   </label>`;
 
+const PREVIEWED = { board: ".bw.", pieces: "bBWw" };
+
 /** @param {"board" | "pieces"} name @param {string} label @param {Record<string, string>} options */
 const looks = (name, label, options) => html`
   <fieldset class="looks">
@@ -49,7 +51,7 @@ const looks = (name, label, options) => html`
       ([value, text]) => html`<label>
         <input type="radio" name=${name} .checked=${live(settings[name] === value)}
           @change=${() => change(name, value)}>
-        ${guard([settings.board, settings.pieces], () => paintPreview({ ...settings, [name]: value }))}
+        ${guard([settings.board, settings.pieces], () => paintPreview({ ...settings, [name]: value }, PREVIEWED[name]))}
         <span>${text}</span>
       </label>`,
     )}

@@ -28,6 +28,7 @@ SCREENS: dict[str, tuple[RouteName, ...]] = {
     "dama.app.game.links": ("turns",),
     "dama.app.archive.screen": ("archive", "import"),
     "dama.app.backup.screen": ("backup",),
+    "dama.app.rating.screen": ("rating",),
     "dama.app.analysis.opening": ("analysis", "fen", "game"),
     "dama.app.analysis.editor": ("editor",),
     "dama.app.review.screen": ("review",),

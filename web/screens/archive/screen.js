@@ -9,7 +9,7 @@ import { page } from "../../ui/layout.js";
 import { importForm, receiveOnThisScreen } from "./import.js";
 
 /** @type {Record<string, string>} */
-const VERDICTS = { won: "archive.won", drawn: "archive.drawn", lost: "archive.lost" };
+export const VERDICTS = { won: "archive.won", drawn: "archive.drawn", lost: "archive.lost" };
 /** @type {Record<string, string>} */
 const SIDES = { white: "archive.as_white", black: "archive.as_black" };
 

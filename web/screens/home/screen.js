@@ -3,33 +3,73 @@
 import { html, nothing } from "lit-html";
 import { OPENING_PICTURE } from "../../board/view.js";
 import { hasService } from "../../config.js";
-import { t } from "../../i18n.js";
+import { say, t } from "../../i18n.js";
 import { readyOffline } from "../../platform/offline.js";
+import { readAll } from "../../platform/storage.js";
 import { settings } from "../../settings.js";
 import { button, goTo, link } from "../../ui/buttons.js";
-import { matchCard } from "../../ui/card.js";
+import { matchCard, smallBoard } from "../../ui/card.js";
 import { icon } from "../../ui/icons.js";
 import { guideUrl, settingsButton } from "../../ui/layout.js";
 import { progressBar } from "../loading/screen.js";
+
+const MOST_CARDS = 3;
+const UNFINISHED = /"stage":"(playing|between_games)"/;
 
 /** Only Safari says whether the page was opened from the Home Screen. A Mac has no touch. */
 const uninstalledOnIos =
   "standalone" in navigator && !navigator.standalone && navigator.maxTouchPoints > 0;
 
-const playing = () => html`
-  <h2>${t("home.computer")}</h2>
+/** A button with a second line. @param {string} label @param {string} note @param {string} address */
+const explained = (label, note, address) => html`
+  <button type="button" class="button explained" data-once @click=${goTo(address)}>
+    <span class="label">${label}</span> <span class="note">${note}</span>
+  </button>`;
+
+/** @param {unknown[]} cards */
+const inProgress = (cards) =>
+  cards.length
+    ? html`<section class="in-progress" aria-label=${t("home.in_progress")}>${cards}</section>`
+    : nothing;
+
+/** @param {Partial<Py.HomeView>} view */
+const computer = ({ myLevel, rating }) => html`<section class="computer">
+  <div class="heading">
+    <h2>${t("home.computer")}</h2>
+    ${link(rating ? t("home.rating", { rating: String(rating) }) : t("rating.title"), "#rating", { icon: "chart" })}
+  </div>
   <div class="tiles levels">
     ${button(t("level.easy"), goTo("play=easy"), { primary: true })}
     ${button(t("level.medium"), goTo("play=medium"), { primary: true })}
     ${button(t("level.hard"), goTo("play=hard"), { primary: true })}
   </div>
+  <div class="tiles">
+    ${explained(t("home.my_level"), myLevel ? t("level.numbered", { level: myLevel }) : "…", "play=mine")}
+    ${explained(t("home.custom"), t("home.custom_note"), "new")}
+  </div>
   ${settings.rules === "tournament" ? html`<p class="note">${t("home.tournament")}</p>` : nothing}
+</section>`;
+
+const people = () => html`<section class="people">
+  <div class="heading"><h2>${t("home.people")}</h2></div>
   <div class="tiles">
     ${button(t("home.friend"), goTo(hasService ? "friend" : "turns"), { icon: "link" })}
     ${hasService ? button(t("home.random"), goTo("random"), { icon: "globe" }) : nothing}
     ${button(t("home.two_players"), goTo("play=two"), { icon: "people" })}
   </div>
-  ${hasService ? nothing : html`<p class="note">${t("online.no_service")}</p>`}`;
+  ${hasService ? nothing : html`<p class="note">${t("online.no_service")}</p>`}
+</section>`;
+
+/** @param {Py.DailyView | null} [daily] */
+const dailyPuzzle = (daily) => html`
+  <a class="button match-card daily" href="#puzzle=daily" data-once>
+    ${smallBoard(daily?.pieces ?? "", daily?.flipped ?? false)}
+    <span class="label">
+      <strong>${t("puzzle.daily")}</strong>
+      ${daily ? html`<span class="note">${daily.solved ? t("home.solved") : say(daily.task)}</span>` : nothing}
+    </span>
+    ${icon(daily?.solved ? "check" : "calendar")}
+  </a>`;
 
 const learning = () => html`
   <nav class="quiet-links" aria-label=${t("home.learn")}>
@@ -49,17 +89,29 @@ const footer = (progress) => html`
   </footer>
   ${uninstalledOnIos ? html`<p class="note">${t("home.install_on_ios")} <a href="#backup">${t("backup.title")}</a></p>` : nothing}`;
 
-/** @param {Py.HomeView} view @param {unknown} _ @param {number} [progress] while Python loads */
-export function home({ resume }, _, progress) {
+/** @param {Partial<Py.HomeView>} view @param {unknown[]} cards @param {number} [progress] */
+function menu(view, cards, progress) {
   document.title = `${t("app.name")} · ${t("app.tagline")}`;
-  return html`<main class="home ${resume.length ? "returning" : ""}">
+  return html`<main class="home ${cards.length ? "returning" : ""}">
+    <dama-board picture .view=${{ ...OPENING_PICTURE }}></dama-board>
     <header class="bar">
       <h1 tabindex="-1">${t("app.name")} <small>${t("app.tagline")}</small></h1>
       ${settingsButton()}
     </header>
-    <dama-board picture .view=${{ ...OPENING_PICTURE }}></dama-board>
     <div class="menu">
-      ${resume.map(matchCard)} ${playing()} ${learning()} ${footer(progress)}
+      ${inProgress(cards)} ${computer(view)} ${people()} ${dailyPuzzle(view.daily)} ${learning()}
+      ${footer(progress)}
     </div>
   </main>`;
+}
+
+/** @type {Template<"home">} */
+export const home = (view) => menu(view, view.resume.map(matchCard));
+
+/** Room is kept for the cards that Python is likely to bring, or they would push the buttons from
+ * under a finger. @param {number} progress */
+export function homeWhileLoading(progress) {
+  const unfinished = Object.values(readAll()).filter((text) => UNFINISHED.test(text));
+  const room = html`<div class="button match-card awaited">${smallBoard("", false)}</div>`;
+  return menu({}, Array(Math.min(unfinished.length, MOST_CARDS)).fill(room), progress);
 }

@@ -29,6 +29,7 @@ RouteName = Literal[
     "archive",
     "import",
     "backup",
+    "rating",
     "analysis",
     "fen",
     "game",

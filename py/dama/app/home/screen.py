@@ -1,4 +1,4 @@
-"""The first screen. The page draws it before Python has loaded; we add the ways back in."""
+"""The first screen. The page draws it before Python has loaded; we add what is the player's own."""
 
 from itertools import islice
 from typing import Literal, TypedDict
@@ -8,26 +8,42 @@ from dama.app.archive.matches import PREFIXES, Matches, MatchStage
 from dama.app.core.context import Context
 from dama.app.core.routes import Route
 from dama.app.core.screen import Screen
+from dama.app.home.daily import DailyPuzzle, DailyView
+from dama.app.rating.store import RatingStore
 
 CARDS = 3
 
 
 class HomeView(TypedDict):
+    """There is no `rating` before the first rated game, and no `daily` until it has arrived."""
+
     screen: Literal["home"]
     resume: list[CardView]
+    myLevel: int
+    rating: int | None
+    daily: DailyView | None
 
 
 class HomeScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._cards = _cards(context)
+        self._daily = context.shared(DailyPuzzle)
+        context.tasks.start(self._daily.fetch())
 
     def on_stored(self, name: str) -> None:
         if name.startswith(PREFIXES):
             self._cards = _cards(self.context)
 
     def view(self) -> HomeView:
-        return {"screen": "home", "resume": self._cards}
+        history = self.context.shared(RatingStore).history
+        return {
+            "screen": "home",
+            "resume": self._cards,
+            "myLevel": history.my_level,
+            "rating": round(history.rating.value) if history.played else None,
+            "daily": self._daily.view(),
+        }
 
 
 async def open_screen(context: Context, route: Route) -> Screen:

@@ -1,0 +1,49 @@
+"""Home and the rating, for someone who has played before."""
+
+from time import time
+
+from playwright.sync_api import expect
+
+from dama.app.rating.store import RatingStore
+from tests.app.driver import open_app
+from tests.browser.axe import accessibility_faults
+
+SIZES = [(320, 568), (568, 320), (844, 390), (1440, 900), (360, 640)]
+
+
+def used_device():
+    """The documents of one with four games in progress, and a win over Medium."""
+    app = open_app(wall=time())
+    for address in ("play=easy", "play=medium", "play=7", "play=3"):
+        app.go(address)
+        app.move("e3-e4")
+    app.go("lessons")
+    app.bridge.context.shared(RatingStore).record("a game", 5, 1)
+    return app.device.storage, app.bridge.context.shared(RatingStore).history
+
+
+def test_a_new_game_stays_in_reach_and_in_place_and_the_rating_leads_to_one(visit, static_host):
+    stored, history = used_device()
+    static_host.held.add("worker-")
+    player = visit(stored=stored, wait=False)
+    page = player.page
+    easy = page.get_by_role("button", name="Easy", exact=True)
+    before = easy.bounding_box()
+    static_host.held.clear()
+    expect(page.get_by_role("button", name="Continue your game")).to_have_count(3)
+    assert easy.bounding_box() == before
+
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        expect(easy).to_be_in_viewport(ratio=1)
+    parts = [".in-progress", ".computer", ".people", ".daily"]
+    tops = [page.locator(part).bounding_box()["y"] for part in parts]
+    assert tops == sorted(tops) and tops[-1] < height
+    expect(page.locator(".daily")).to_contain_text("to play and win")
+
+    player.press(f"Rating {history.rating.value:.0f}")
+    expect(page.locator(".rated-games tr")).to_contain_text(["Won"])
+    expect(page.get_by_text("The scale is our own")).to_contain_text("fixed at 600")
+    assert accessibility_faults(page) == []
+    player.press(f"Play my level ({history.my_level})")
+    expect(page.locator(".game-top")).to_contain_text(f"Level {history.my_level}")
