@@ -18,8 +18,10 @@ def used_device():
         app.go(address)
         app.move("e3-e4")
     app.go("lessons")
-    app.bridge.context.shared(RatingStore).record("a game", 5, 1)
-    return app.device.storage, app.bridge.context.shared(RatingStore).history
+    store = app.bridge.context.shared(RatingStore)
+    store.record("a game", 5, 1)
+    app.tick()
+    return app.device.storage, store.history
 
 
 def test_a_new_game_stays_in_reach_and_in_place_and_the_rating_leads_to_one(visit, static_host):

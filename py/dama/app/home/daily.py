@@ -1,5 +1,6 @@
 """Today's puzzle, as Home shows it."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import TypedDict
 
@@ -21,11 +22,11 @@ class DailyView(TypedDict):
 
 
 class DailyPuzzle:
-    """Shared, so that the file of puzzles is read once and not on every return Home."""
+    """Shared, so that the file of puzzles is fetched once and not on every return Home."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._puzzles: dict[str, Puzzle] = {}
+        self._puzzles: Mapping[str, Puzzle] = {}
 
     async def fetch(self) -> None:
         """Without the file the card has no position, and the puzzle's own screen says why."""

@@ -7,9 +7,10 @@ move, so that a thousand puzzles load at once.
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from dama.rules.game import Game
 from dama.rules.position import Position
@@ -41,7 +42,8 @@ class Puzzle:
         return Game.replay(Position.from_fen(self.fen), self.line)
 
 
-def read_puzzles(text: str) -> dict[str, Puzzle]:
+@lru_cache(maxsize=1)
+def read_puzzles(text: str) -> Mapping[str, Puzzle]:
     """The puzzles by id, in the file's order; ValueError if the text is anything else."""
     try:
         puzzles = [

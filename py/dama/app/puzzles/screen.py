@@ -4,6 +4,7 @@
 `&from=` keeps the choice to one collection: a grade's number, a theme, or `missed`.
 """
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Literal, TypedDict
 
@@ -74,7 +75,7 @@ async def open_screen(context: Context, route: Route) -> Screen:
 
 
 class _ScreenWithPuzzles(Screen):
-    def __init__(self, context: Context, puzzles: dict[str, Puzzle]) -> None:
+    def __init__(self, context: Context, puzzles: Mapping[str, Puzzle]) -> None:
         super().__init__(context)
         self.puzzles = puzzles
         self.progress = PuzzleProgress.load(context.documents)
@@ -116,7 +117,7 @@ class PuzzleListScreen(_ScreenWithPuzzles):
 
 
 class PuzzleScreen(_ScreenWithPuzzles):
-    def __init__(self, context: Context, puzzles: dict[str, Puzzle], route: Route) -> None:
+    def __init__(self, context: Context, puzzles: Mapping[str, Puzzle], route: Route) -> None:
         super().__init__(context, puzzles)
         self._source = route.params.get("from", "")
         if not route.value:
