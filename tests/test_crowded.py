@@ -24,7 +24,7 @@ from dama.rules.squares import NUMBERS
 from dama.rules.steps import finish
 from lab import crowded
 from lab.crowded import BEFORE_MAZES, MELEE, MOST_JUMPS, MOST_MOVES
-from tests.app.driver import Tab, open_app
+from tests.app.driver import NO_ENGINE, Tab, open_app
 
 LONGEST_SLICE = LONGEST_OVERRUN = 0.1
 #: One king against sixteen men, with 14,000 jumps to try.
@@ -57,6 +57,7 @@ def _loaded():
     """Imports and patterns cost calls once, and which test met them first is not to matter."""
     open_app("import").send("text", text="Title\n\n1. e3-e4 {!} *")
     open_app("play=easy").rest()
+    open_app("analysis")
 
 
 @pytest.fixture
@@ -167,7 +168,7 @@ def test_the_computer_moves_in_a_maze(events, monkeypatch):
 
 
 def test_the_computer_lets_the_player_into_a_maze(events, monkeypatch):
-    def choose(_engine, game, _level, _rng):
+    def choose(_engine, game, _level, _rng, _seconds):
         yield
         return game.position.parse_move("b6-b1")
 
@@ -250,3 +251,12 @@ def test_a_game_with_too_many_jumps_to_check_is_refused(monkeypatch):
     error, after = scan_pdn(f"{crowded.maze_pdn(2)}\n1. e3-e4 *")
     assert "too involved" in str(error)
     assert after.root.children
+
+
+@pytest.mark.parametrize("screen", ["play=two&fen=", "play=easy&fen=", "fen="])
+def test_a_board_that_opens_on_a_maze_lists_its_captures_in_slices(events, screen):
+    app = open_app(screen + MOST_MOVES.fen(), storage=NO_ENGINE)
+    assert app.view["board"]["movable"] == []
+    app.finish_work()
+    assert app.view["board"]["compelled"] == MOST_MOVES.choices().next_squares(())
+    assert max(events) < LONGEST_SLICE < sum(events)

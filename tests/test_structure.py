@@ -12,7 +12,7 @@ PACKAGE = ROOT / "py" / "dama"
 LAYERS = {
     "dama": [
         {"errors", "level", "rating"},
-        {"rules"},
+        {"rules", "time_control"},
         {"notation", "engine"},
         {"online"},
         {"app", "signaling", "hosting", "arena"},

@@ -18,6 +18,7 @@ declare namespace Py {
     puzzles: PuzzleListView;
     rating: RatingView;
     review: ReviewView;
+    setup: SetupView;
   }
 
   interface ScreenEvents {
@@ -61,11 +62,17 @@ declare namespace Py {
       | { type: "tool"; tool: "w" | "W" | "b" | "B" | "." }
       | { type: "turn"; turn: Color };
     game:
+      | { type: "flip" }
+      | { type: "look"; ply: number | null }
+      | { type: "look_by"; plies: number }
       | { type: "press"; name: string }
       | { type: "tap"; square: number | null };
     home:
       | { type: "press"; name: string };
     invite:
+      | { type: "flip" }
+      | { type: "look"; ply: number | null }
+      | { type: "look_by"; plies: number }
       | { type: "press"; name: string }
       | { type: "tap"; square: number | null };
     lesson:
@@ -77,6 +84,9 @@ declare namespace Py {
     lessons:
       | { type: "press"; name: string };
     notice:
+      | { type: "flip" }
+      | { type: "look"; ply: number | null }
+      | { type: "look_by"; plies: number }
       | { type: "press"; name: string }
       | { type: "tap"; square: number | null };
     opening:
@@ -104,6 +114,10 @@ declare namespace Py {
       | { type: "step_to"; ply: number }
       | { type: "stop" }
       | { type: "tap"; square: number | null };
+    setup:
+      | { type: "choose"; choice: "opponent" | "level" | "color" | "rules" | "clock" | "seconds" | "minutes" | "increment" | "odds" | "seats"; value: string }
+      | { type: "name"; player: 0 | 1; name: string }
+      | { type: "press"; name: string };
   }
 
   type PageEvent =
@@ -138,6 +152,7 @@ declare namespace Py {
     send_on_socket: (fields: { text: string }, tell: Tell) => unknown;
     signal_channel: (fields: { signal: string }, tell: Tell) => unknown;
     update_app: (fields: object, tell: Tell) => unknown;
+    vibrate: (fields: { pattern: Array<number> }, tell: Tell) => unknown;
     write_document: (fields: { name: string; text: string | null; expected: string | null }, tell: Tell) => unknown;
   }
 
@@ -206,6 +221,7 @@ declare namespace Py {
     pieces: string;
     flipped: boolean;
     movable: Array<number>;
+    premovable: Array<number>;
     compelled: Array<number>;
     selected: number | null;
     targets: Array<number>;
@@ -215,6 +231,12 @@ declare namespace Py {
     marks: Record<number, "good" | "bad" | "hint">;
     dangers: Array<Danger>;
     motion: Motion | null;
+  }
+
+  interface CapturesView {
+    men: number;
+    kings: number;
+    lead: number;
   }
 
   interface CardView {
@@ -264,7 +286,7 @@ declare namespace Py {
   interface ControlView {
     name: string;
     label: Text;
-    icon: "again" | "chart" | "close" | "draw" | "flag" | "flip" | "globe" | "hint" | "link" | "play" | "plus" | "search" | "trash" | "undo" | null;
+    icon: "again" | "chart" | "close" | "down" | "draw" | "flag" | "flip" | "globe" | "hint" | "link" | "play" | "plus" | "search" | "trash" | "undo" | "up" | null;
     primary: boolean;
     enabled: boolean;
     repeats: boolean;
@@ -312,6 +334,15 @@ declare namespace Py {
     controls: Array<ControlView>;
   }
 
+  interface EndingView {
+    tone: "win" | "loss" | "draw";
+    isOpen: boolean;
+    score: [number, number] | null;
+    rating: RatingChangeView | null;
+    note: Text | null;
+    steps: Array<ControlView>;
+  }
+
   interface EngineView {
     on: boolean;
     thinking: boolean;
@@ -332,12 +363,17 @@ declare namespace Py {
     board: BoardView;
     top: PlayerView;
     bottom: PlayerView;
+    flipped: boolean;
+    faceToFace: boolean;
     moves: MovesView;
+    past: number | null;
     status: Text | null;
     refused: boolean;
     note: Text | null;
     result: ResultView | null;
-    drawAnswers: Array<ControlView>;
+    ending: EndingView | null;
+    question: Text | null;
+    answers: Array<ControlView>;
     link: string | null;
     connection: ConnectionView | null;
     controls: Array<ControlView>;
@@ -457,12 +493,18 @@ declare namespace Py {
     screen: "opening";
   }
 
+  interface OptionView {
+    value: string;
+    label: Text;
+    chosen: boolean;
+  }
+
   type Phase = "playing" | "replying" | "wrong" | "solved";
 
   interface PlayerView {
     name: Text;
     color: Color;
-    pieces: number;
+    captures: CapturesView;
     score: number | null;
     toMove: boolean;
     clock: ClockView | null;
@@ -503,6 +545,11 @@ declare namespace Py {
     opponent: Text;
     verdict: "won" | "drawn" | "lost";
     rating: number;
+    gain: number;
+  }
+
+  interface RatingChangeView {
+    after: number;
     gain: number;
   }
 
@@ -571,6 +618,16 @@ declare namespace Py {
     name: Text;
     rating: number;
     address: string;
+  }
+
+  interface SetupView {
+    screen: "setup";
+    fields: Record<string, Array<OptionView>>;
+    level: Text;
+    names: [string, string] | null;
+    nameLength: number;
+    notes: Array<Text>;
+    controls: Array<ControlView>;
   }
 
   interface SolutionView {

@@ -149,6 +149,9 @@ class Tab:
         self.device.settings |= settings
         self.tell("settings", settings=self.device.settings)
 
+    def set_visible(self, visible):
+        self.tell("visibility", visible=visible)
+
     # Time
 
     def tick(self):
@@ -184,9 +187,7 @@ class Tab:
 
     @property
     def controls(self):
-        shown = [
-            c for part in ("controls", "choices", "drawAnswers") for c in self.view.get(part, ())
-        ]
+        shown = [c for part in ("controls", "choices", "answers") for c in self.view.get(part, ())]
         return {
             c["name"]: c for top in shown for c in top["answers"] or [top] if top["enabled"]
         } | {top["name"]: top for top in shown if not top["enabled"]}

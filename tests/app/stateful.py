@@ -14,6 +14,7 @@ from random import Random
 from dama import Position
 from dama.app.analysis.screen import AnalysisScreen
 from dama.app.archive.identity import ID_TAG
+from dama.app.board.view import symbols
 from dama.app.game.screen import GameScreen
 from dama.notation.link import decode_game
 from dama.notation.pdn import read_pdn
@@ -21,13 +22,15 @@ from tests.app.driver import NO_ENGINE, Device, Tab, World
 
 SHORT_GAME = "&fen=W:Wa2,d3,e3:Bd5,e6"
 GAMES = ["play=easy", "play=two", "play=two" + SHORT_GAME, "play=easy" + SHORT_GAME]
-GAMES += ["turns", "turns", "friend"]
+GAMES += ["turns", "turns", "friend", "new", "play=2&clock=10s&color=random"]
 OTHER_SCREENS = ["analysis", "editor", "lessons", "lesson=capture", "puzzles", "puzzle", "random"]
 OTHER_SCREENS += ["rating"]
 #: The chance of another step on the same screen.
 STAYS = {"game": 0.7, "analysis": 0.85, "archive": 0.9, "review": 0.8, "invite": 0.9, "home": 0.7}
+STAYS |= {"setup": 0.9}
 #: Presses that may take moves out of a match.
 TAKE_BACK = ("play.undo", "online.turns_take_theirs")
+LOOKS = "look", "look_by", "flip"
 
 
 class BrokenPromiseError(AssertionError):
@@ -63,12 +66,32 @@ class WatchedTab(Tab):
     def handle(self, kind, /, **fields):
         referee, (screen, key, before) = self.device.referee, self._on_screen()
         referee.taking_back = fields.get("name") in TAKE_BACK
+        stored = dict(self.device.storage)
         reply = super().handle(kind, **fields)
+        if isinstance(self.bridge.screen, GameScreen) and self.view["screen"] == "game":
+            self._check_game(kind, stored)
         same_screen, same_key, after = self._on_screen()
         if key and (screen, key) == (same_screen, same_key) and kind != "stored":
             key = self.subject or key if isinstance(screen, AnalysisScreen) else key
             referee.facts[key] = (referee.facts[key] | after - before) - (before - after)
         return reply
+
+    def _check_game(self, kind, stored_before):
+        view, match, storage = self.view, self.bridge.screen._session.match, self.device.storage
+        if kind in LOOKS:
+            require(storage == stored_before, "looking changed something")
+        if not (view["board"]["atFork"] or "play.confirm" in self.controls):
+            shown = self.bridge.screen._session.game.positions[
+                -1 if view["past"] is None else view["past"]
+            ]
+            require(view["board"]["pieces"] == symbols(shown.pieces()), "the board is wrong")
+        if match.name.startswith("match:") and not self.bridge.context.visible:
+            clocks = [view[seat]["clock"] for seat in ("top", "bottom")]
+            require(not any(c and c["running"] for c in clocks), "a clock runs out of view")
+        is_rated = [match.game_id in each.get("rating", "") for each in (stored_before, storage)]
+        if is_rated == [False, True] and kind != "tick":
+            is_fair = match.state["helped"] is False and match.game.start == Position.initial()
+            require(is_fair and match.game.outcome(), "a game was rated that should not be")
 
     def _on_screen(self):
         screen = self.bridge.screen
@@ -105,6 +128,8 @@ class Referee:
         elif new["round"] <= old["round"]:
             known, moves = decode_game(old["game"]).moves, decode_game(new["game"]).moves
             require(moves[: len(known)] == known, "a stored game lost moves")
+            helped = [match["state"].get("helped") for match in (old, new)]
+            require(helped != [True, False], "a hint or an undo was forgotten")
 
     def check(self):
         device = self.device
@@ -163,6 +188,7 @@ class Wanderer:
             anywhere = [self._start, self._start, self._visit, self._reload, self._back]
             anywhere += [self._same_in_other_tab, self._home, *[self._my_games] * 6]
             anywhere += [self._break_storage, self._idle_starts, self._back_up]
+            anywhere += [self._hide_or_show, self._change_confirmation]
             stays = self.rng.random() < STAYS.get(self.tab.view["screen"], 0.4)
             action = on_screen if stays else self.rng.choice(anywhere)
             self.log.append((self.tabs.index(self.tab), self.tab.address[:30], action.__name__))
@@ -228,6 +254,14 @@ class Wanderer:
         address, self.tab = self.tab.address, self.tabs[self.tab is self.tabs[0]]
         self._go(address)
 
+    def _hide_or_show(self):
+        self.tab.set_visible(not self.tab.bridge.context.visible)
+
+    def _change_confirmation(self):
+        confirm = not self.device.settings["confirm"]
+        for tab in self.tabs:
+            tab.choose(confirm=confirm)
+
     def _break_storage(self):
         self.device.failure = None if self.device.failure else self.rng.choice(("full", "damaged"))
 
@@ -250,7 +284,10 @@ class Wanderer:
     def _move(self, tab):
         for _ in range(20):
             board = tab.view.get("board") or {}
-            if squares := board.get("targets") or board.get("movable"):
+            if "play.confirm" in tab.controls:
+                tab.press(self.rng.choice(("play.confirm",) * 5 + ("play.take_back",)))
+                return
+            if squares := board.get("targets") or board.get("movable") or board.get("premovable"):
                 tab.send("tap", square=self.rng.choice(squares))
             if not squares or tab.view.get("board", {}).get("selected") is None:
                 return
@@ -264,14 +301,28 @@ class Wanderer:
 
     def _on_game(self):
         view = self.tab.view
-        if self.rng.random() < 0.3 or view["result"]:
+        if (choice := self.rng.random()) < 0.06:
+            self._send("look_by", plies=self.rng.choice((-3, -1, -1, 1)))
+        elif choice < 0.08:
+            self._send("flip")
+        elif choice < 0.35 or view["result"]:
             self._press()
         elif view["link"]:
             self._exchange_links(view["link"])
         else:
-            self._move(
-                self.tab if view["board"]["movable"] or not view["connection"] else self.friend
-            )
+            self._move(self.tab)  # which may be a premove
+            if view["connection"] and not view["board"]["movable"]:
+                self._move(self.friend)
+
+    def _on_setup(self):
+        """Hard is left out, since it thinks by the real clock."""
+        choice, options = self.rng.choice(list(self.tab.view["fields"].items()))
+        if self.rng.random() < 0.3:
+            self._press()
+        elif self.tab.view["names"] and self.rng.random() < 0.3:
+            self._send("name", player=self.rng.randrange(2), name='Ay"şe \\ ]')
+        else:
+            self._send("choose", choice=choice, value=self.rng.choice(options[:4])["value"])
 
     def _exchange_links(self, link):
         """The friend's reply opens in either tab, as a chat app pleases."""

@@ -58,7 +58,7 @@ def test_a_match_goes_on_with_its_score_after_a_review():
     [card] = cards(app)
     assert (card["label"]["key"], card["score"]) == ("home.resume_match", [1, 0])
     app.go(card["address"])
-    app.press("play.new")
+    app.press("play.again")
     assert (app.view["bottom"]["color"], app.view["bottom"]["score"]) == ("black", 1)
     assert address in [row["resume"] for row in app.rows()]
 

@@ -6,7 +6,9 @@ from dama.notation.link import encode_game
 GAME = encode_game(Game.replay(None, ["a3-a4", "b6-b5", "b3-b4", "b5xb3xb1", "h3-h4"]))
 SCREENS = [
     "",
-    "play=easy",
+    "new",
+    "new=two",
+    "play=easy&clock=3+2&odds=1",
     "play=two&fen=W:Wa2,d2:Bd3,c4,e4,h7",
     "play=medium&fen=W:Wa2:B",
     "friend",

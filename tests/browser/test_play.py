@@ -29,7 +29,7 @@ def test_a_whole_game_by_taps_and_then_the_computer_opens(visit):
     assert visitor.status().startswith(headline)
     assert visitor.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
-    visitor.press("New game")
+    visitor.press("Play again")
     visitor.await_turn()
     assert len(visitor.moves()) == 1
     assert {visitor.pieces()[name] for name in visitor.marked("movable")} == {"b"}

@@ -27,7 +27,7 @@ def tsc(tmp_path):
 
 
 def rename_a_field(monkeypatch):
-    fields = {k.replace("drawAnswers", "offer"): v for k, v in GameView.__annotations__.items()}
+    fields = {k.replace("answers", "offer"): v for k, v in GameView.__annotations__.items()}
     monkeypatch.setattr(GameView, "__annotations__", fields)
 
 
@@ -53,7 +53,7 @@ def test_a_slip_in_python_makes_the_types_stale_and_fresh_ones_fail_the_page(
 @pytest.mark.parametrize(
     ("name", "right", "wrong"),
     [
-        ("screens/game/screen.js", "view.drawAnswers", "view.offer"),
+        ("screens/game/screen.js", "view.answers", "view.offer"),
         ("screens/review/screen.js", '"show_better"', '"show_beter"'),
         ("screens/review/screen.js", '"show_better"', '"undo_cut"'),  # another screen's
         ("platform/socket.js", '"socket_closed"', '"socket_close"'),

@@ -63,7 +63,7 @@ def test_every_match_seat_and_game_by_links_goes_on(device, expected, release):
             assert (tab.moves, view["bottom"]["color"]) == (match["moves"], match["side"]), match
             assert bool(view["result"]) == (match["result"] != "*")
             assert ("tournament" in view["title"]["key"]) == (match["rules"] == "tournament")
-            assert bool(view["drawAnswers"]) == match.get("draw_offered", False)
+            assert bool(view["answers"]) == match.get("draw_offered", False)
             if not match["address"].startswith("turns"):
                 assert [view["bottom"]["score"], view["top"]["score"]] == match["score"]
                 assert view["title"]["args"]["round"] == match["round"]

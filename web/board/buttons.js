@@ -80,6 +80,7 @@ export class Buttons {
       set(button, "aria-label", spokenLabel(view, square));
       set(button, "aria-pressed", view.selected === square && "true");
       button.toggleAttribute("data-movable", Boolean(view.movable?.includes(square)));
+      button.toggleAttribute("data-premovable", Boolean(view.premovable?.includes(square)));
       button.toggleAttribute("data-compelled", Boolean(view.compelled?.includes(square)));
       button.toggleAttribute("data-target", Boolean(view.targets?.includes(square)));
     });

@@ -14,6 +14,10 @@ import { squareAt } from "./view.js";
 const DRAG_FROM = 0.25;
 const ECHO_MS = 1000;
 
+/** @param {import("./view.js").BoardView} view @param {number} square */
+const canLift = ({ movable, premovable }, square) =>
+  movable?.includes(square) || premovable?.includes(square);
+
 export class Pointer {
   /** The piece that is being dragged. @type {{square: number, at: Point} | null} */
   inHand = null;
@@ -62,7 +66,7 @@ export class Pointer {
   #move(event) {
     const press = this.#press;
     if (press?.id !== event.pointerId) return;
-    if (!this.#board.view().movable?.includes(press.square)) return;
+    if (!canLift(this.#board.view(), press.square)) return;
     const at = this.#point(event);
     if (!this.inHand && Math.hypot(at.x - press.at.x, at.y - press.at.y) < DRAG_FROM) return;
     this.inHand = { square: press.square, at };
@@ -78,7 +82,7 @@ export class Pointer {
     const square = squareAt(this.#point(event), view.flipped);
     if (!this.inHand) {
       if (press.wasSelected) this.#board.tap(press.square);
-    } else if (square !== null && !view.movable?.includes(square)) {
+    } else if (square !== null && (view.targets?.includes(square) || !canLift(view, square))) {
       this.#board.tap(square, true);
     }
     this.#letGo();

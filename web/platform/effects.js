@@ -15,6 +15,7 @@ export const pageEffects = {
   notify: ({ text }) => notify(say(text)),
   announce: ({ text }) => announce(say(text)),
   ring: () => playSound("alert"),
+  vibrate: ({ pattern }) => navigator.vibrate?.(pattern),
   go: (fields) => fields.visit === visit && go(fields.address, fields.replace),
   rename: (fields) => fields.visit === visit && rename(fields.address),
   update_app: updateNow,

@@ -5,6 +5,7 @@ export { analysis } from "./analysis/screen.js";
 export { archive } from "./archive/screen.js";
 export { backup } from "./backup/screen.js";
 export { invite } from "./game/invite.js";
+export { setup } from "./game/setup.js";
 export { lesson } from "./lessons/lesson.js";
 export { lessons } from "./lessons/list.js";
 export { puzzles } from "./puzzles/list.js";

@@ -32,6 +32,8 @@ const PATHS = {
   first: "M6 5v14M18 5l-7 7 7 7",
   previous: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
+  up: "M6 12l6-6 6 6M6 19l6-6 6 6",
+  down: "M6 5l6 6 6-6M6 12l6 6 6-6",
   last: "M18 5v14M6 5l7 7-7 7",
   copy: "M9 9h11v11H9zM15 5.5V4H4v11h1.5",
   share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",

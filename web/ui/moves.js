@@ -35,7 +35,8 @@ export function moveList(
     const text = written[ply - 1];
     if (!text) return html`<span>${ply < 1 ? "…" : ""}</span>`;
     return onPick
-      ? html`<button class="move" aria-current=${ply === current} @click=${() => onPick(ply)}>${text}</button>`
+      ? html`<button class="move" tabindex="-1" aria-current=${ply === current}
+          @click=${() => onPick(ply)}>${text}</button>`
       : html`<span class="move" aria-current=${ply === current}>${text}</span>`;
   }
 

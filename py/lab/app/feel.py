@@ -90,7 +90,7 @@ def main_thread(browser: Browser, url: str, *, own_core: bool) -> tuple[list[flo
                 page.locator("dama-board:not([data-moving])").wait_for()
                 visitor.move(rng.choice(visitor.position(Color.WHITE).legal_moves()))
         long_tasks: list[float] = page.evaluate("longTasks")
-        visitor.press("New game")
+        visitor.press("Play again")
         visitor.await_turn()
         page.wait_for_timeout(2000)
         page.evaluate("frameCount = 0")

@@ -32,7 +32,7 @@ def over_games(browser: Browser, url: str, games: int) -> Iterator[Reading]:
             while visitor.await_turn():
                 visitor.move(rng.choice(visitor.position(side).legal_moves()))
             yield _read(visitor.page, played)
-            visitor.press("New game")
+            visitor.press("Play again")
 
 
 def over_analysis(browser: Browser, url: str, minutes: int) -> Iterator[Reading]:

@@ -128,7 +128,7 @@ def test_the_list_follows_another_tab(app):
 def test_games_outlive_a_database_that_fails_and_reach_it_later(app, failure):
     app.device.failure = failure
     first = play(app)
-    app.press("play.new")
+    app.press("play.again")
     app.finish_work()
     annotate(app, first, "Still here")
     app.finish_work()

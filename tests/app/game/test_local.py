@@ -51,14 +51,6 @@ def test_the_engines_data_is_not_asked_for_where_it_is_not_needed(address):
     assert "load_engine_data" not in [name for _, name, _ in app.requests]
 
 
-def test_a_piece_can_be_picked_up_but_not_moved_while_the_computer_thinks():
-    app = open_app("play=medium")
-    app.tap("a3", "a4", "e6", "e5", "h3", "h4")
-    assert (app.moves, app.view["board"]["targets"]) == (["a3-a4"], [NUMBERS["h4"]])
-    app.finish_work()
-    assert (len(app.moves), app.view["board"]["selected"]) == (2, NUMBERS["h3"])
-
-
 @pytest.mark.parametrize("control", ["play.undo", "game.resign"])
 def test_the_search_stops_at_once(control):
     app = open_app("play=hard&fen=W:Wa2,b2,c2,d2:Ba7,b7,c7,d7")
@@ -80,18 +72,18 @@ def test_rounds_swap_colours_and_keep_the_score():
     app = open_app("play=easy" + ONE_MOVE_WIN)
     app.move("d2xd4")
     assert app.view["result"]["headline"]["key"] == "result.you_win"
-    app.press("play.new")
+    app.press("play.again")
     assert (app.view["bottom"]["color"], app.view["board"]["flipped"]) == ("black", True)
     app.finish_work()
     assert app.view["result"]["headline"]["key"] == "result.you_lose"
-    app.press("play.new")
+    app.press("play.again")
     assert (title(app), score(app)) == (("play.round", 3), (1, 1))
 
 
 def test_a_double_tap_on_new_game_skips_no_round():
     app = open_app("play=easy")
     app.press("game.resign")
-    app.double("press", name="play.new")
+    app.double("press", name="play.again")
     app.finish_work()
     assert (title(app), len(app.moves)) == (("play.round", 2), 1)
 

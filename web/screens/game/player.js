@@ -1,4 +1,4 @@
-// A player's bar: who, how many pieces, the clock, the score, and whether it is their turn.
+// A player's bar: who, what they have taken, the score, the clock, and whether it is their turn.
 
 import { html, nothing } from "lit-html";
 import { say, t } from "../../i18n.js";
@@ -11,18 +11,32 @@ function clockFace(name, { seconds, running, low }) {
     dir="ltr" aria-label=${t("online.clock", { name })}>${time}</span>`;
 }
 
+/** @param {Py.PlayerView} player */
+function captures({ color, captures: { men, kings, lead } }) {
+  if (!men && !kings && !lead) return nothing;
+  const pieces = Array.from(
+    { length: kings + men },
+    (_, at) => html`<i class=${at < kings ? "king" : ""}></i>`,
+  );
+  const label = t(lead ? "play.captures_ahead" : "play.captures", { count: men + kings, lead });
+  return html`<span class="captures" data-by=${color} role="img" aria-label=${label}
+    >${pieces}${lead ? html`<b dir="ltr">+${lead}</b>` : nothing}</span>`;
+}
+
 /** @param {Py.PlayerView} player @param {unknown} extra how they are connected */
 export const playerBar = (player, extra) => html`
   <div class="player ${player.toMove ? "to-move" : ""}" data-color=${player.color}>
     <span class="disc ${player.color}" role="img"
       aria-label=${player.color === "white" ? t("side.white") : t("side.black")}></span>
-    <span class="name">${say(player.name)}</span>
-    <span class="pieces">${t("game.pieces", { count: player.pieces })}</span>
-    ${extra} ${player.clock ? clockFace(player.name, player.clock) : nothing}
+    <div class="who">
+      <div><span class="name">${say(player.name)}</span> ${extra}</div>
+      ${captures(player)}
+    </div>
     ${
       player.score === null
         ? nothing
         : html`<span class="score" title=${t("game.wins")}
             >${icon("cup")}<span class="visually-hidden">${t("game.wins")} </span>${player.score}</span>`
     }
+    ${player.clock ? clockFace(player.name, player.clock) : nothing}
   </div>`;

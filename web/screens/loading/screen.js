@@ -55,6 +55,7 @@ export function loading(address, progress, send) {
   const newGame = /^play=\w+$/.test(address);
   const room = html`<div class="player"></div>`;
   return gameLayout({
+    kind: "in-play",
     title: t("load.title"),
     top: room,
     board: newGame

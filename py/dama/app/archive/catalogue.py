@@ -7,6 +7,7 @@ from typing import Literal, TypedDict
 from dama.app.archive.cards import OPPONENT_NAMES
 from dama.app.archive.entry import Entry, Origin, Version
 from dama.app.archive.matches import Opponent
+from dama.app.archive.versions import PLAYER
 from dama.app.core.routes import Route
 from dama.app.core.text import Text
 from dama.notation.pdn.record import WINNERS
@@ -70,7 +71,7 @@ def row(entry: Entry, *, resume: str | None, is_live: bool, deleted: bool) -> Ro
     return {
         "key": entry.key,
         "date": game.date or (game.saved[:10] if entry.unsaved else ""),
-        "opponent": OPPONENT_NAMES[Opponent(game.opponent)] if game.opponent else None,
+        "opponent": _opponent(game),
         "side": game.side,
         "white": game.white,
         "black": game.black,
@@ -91,6 +92,12 @@ def row(entry: Entry, *, resume: str | None, is_live: bool, deleted: bool) -> Ro
 
 def _whole_moves(version: Version) -> int:
     return (version.plies + 1) // 2
+
+
+def _opponent(game: Version) -> Text | None:
+    """None for a game that is better known by its players' names."""
+    has_names = game.opponent == Opponent.DEVICE and not game.white == game.black == PLAYER
+    return OPPONENT_NAMES[Opponent(game.opponent)] if game.opponent and not has_names else None
 
 
 def _versions(entry: Entry) -> list[VersionView]:

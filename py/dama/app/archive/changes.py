@@ -18,7 +18,7 @@ from dama.rules.pieces import Color
 VERSION = 1
 PREFIX = "pending:"
 _SHAPE = {"key": str, "writer": str, "serial": int, "base": str, "wall": NUMBER}
-_PLAYED = {"game": str, "opponent": Opponent, "side": (Color, None)}
+_PLAYED = {"game": str, "opponent": Opponent, "side": (Color, None), "tags": {str: str}}
 _WRITTEN = {"pdn": str, "edited": bool, "unsaved": bool}
 
 
@@ -26,6 +26,8 @@ class Played(NamedTuple):
     game: Game
     opponent: Opponent
     side: Color | None
+    #: For its PDN, beyond or in place of those that every game gets.
+    tags: dict[str, str]
 
 
 class Written(NamedTuple):
@@ -57,11 +59,13 @@ class Change(NamedTuple):
 
     @classmethod
     def from_document(cls, stored: Json) -> Change:
+        stored = {"tags": {}} | stored
         checked(stored, _SHAPE | (_PLAYED if "game" in stored else _WRITTEN))
         content: Played | Written
         if "game" in stored:
             side = stored["side"] and Color(stored["side"])
-            content = Played(decode_game(stored["game"]), Opponent(stored["opponent"]), side)
+            game, opponent = decode_game(stored["game"]), Opponent(stored["opponent"])
+            content = Played(game, opponent, side, stored["tags"])
         else:
             content = Written._make(stored[name] for name in _WRITTEN)
         return cls._make([*(stored[name] for name in _SHAPE), content])

@@ -5,6 +5,7 @@ Each match has a document of its own. One whose game has a move and no result is
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
 
@@ -112,11 +113,11 @@ class SavedMatch:
         may_go_on = self.opponent is not Opponent.STRANGER and not self.name.startswith(LINKS)
         return MatchStage.BETWEEN_GAMES if may_go_on else MatchStage.FINISHED
 
-    def next_round(self, game: Game, game_id: str) -> None:
+    def next_round(self, game: Game, game_id: str, side: Color) -> None:
         self.earlier_wins = self.wins
         self.previous_id = self.game_id if self.game.moves else self.previous_id
         self.game, self.game_id = game, game_id
-        self.side, self.round = self.side.opponent, self.round + 1
+        self.side, self.round = side, self.round + 1
 
     def to_document(self, saved_at: float) -> Json:
         return {
@@ -149,12 +150,12 @@ class Matches:
     def __init__(self, context: Context) -> None:
         self._context, self._documents = context, context.documents
 
-    def load(self, name: str, state: Json | None = None) -> SavedMatch | None:
-        """`state` is the shape that the match's state must have."""
+    def load(self, name: str, check_state: Callable[[Json], object] = bool) -> SavedMatch | None:
+        """`check_state` refuses a damaged state by raising a `DamaError`."""
 
         def read(stored: Json) -> SavedMatch:
             stored = self._checked(name, stored)
-            checked(stored["state"], state or {})
+            check_state(stored["state"])
             return SavedMatch.from_document(name, stored)
 
         return self._documents.load(name, VERSION, read)

@@ -142,6 +142,7 @@ def _played(played: Played, entry: Entry, wall: float) -> Version:
         record.tags[color.title()] = _NAMES[played.opponent] if theirs else PLAYER
     if played.side:
         record.tags["Side"] = played.side.value
+    record.tags.update(played.tags)
     return version_of(record, Origin.PLAYED, wall)._replace(stamp=stamp_of(played.game))
 
 

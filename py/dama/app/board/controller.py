@@ -6,6 +6,7 @@ from dama.app.board.move_input import MoveInput
 from dama.app.board.panel import SIDE_NAMES
 from dama.app.board.view import BoardView, Motion, Tone, still_board, symbols
 from dama.app.core.context import Context
+from dama.app.core.tasks import sliced
 from dama.app.core.text import Text
 from dama.rules.game import Game
 from dama.rules.move import Move
@@ -20,6 +21,9 @@ class BoardController:
     def __init__(self, context: Context, position: Position) -> None:
         self._context = context
         self._motions = 0
+        #: The positions whose moves were last asked for, and last listed.
+        self._listing: Position | None = None
+        self._listed: Position | None = None
         self.show(position)
 
     @property
@@ -52,9 +56,8 @@ class BoardController:
     def play(self, move: Move) -> None:
         """Make a legal move, animating whatever part of it has not been shown yet."""
         before, after = self.position, self.position.after(move)
-        crowned = not before.kings >> move.start & 1 and bool(after.kings >> move.end & 1)
-        self._animate(move, crowned)
-        self._context.announce(describe(move, before.turn, crowned))
+        self._animate(move, _crowns(move, before))
+        self._context.announce(describe(move, before))
         self.input, self._last, self._jumps_shown = MoveInput(after), move, None
 
     def prompt(self) -> Text | None:
@@ -74,13 +77,24 @@ class BoardController:
         view["motion"] = self._motion
         if trail := self._jumps_shown or self._last:
             view["trail"] = {"route": trail.route, "taken": trail.taken}
-        if playable:
+        if playable and (self.input.route or self._has_listed_moves()):
             view["movable"], view["targets"] = self.input.movable(), self.input.targets()
             view["selected"] = self.input.route[-1] if self.input.route else None
             view["atFork"] = self.input.at_fork
             if self.position.choices().must_take and not self.input.at_fork:
                 view["compelled"] = view["movable"]
         return view
+
+    def _has_listed_moves(self) -> bool:
+        """At once, except among many kings: then the pieces light up with a later view."""
+        if self._listing != self.position:
+            self._listing = self.position
+            self._context.tasks.start(self._list_moves(self.position), name=(self, "listing"))
+        return self._listed == self.position
+
+    async def _list_moves(self, position: Position) -> None:
+        await sliced(position.choices().prepare())
+        self._listed = position
 
     def _animate(self, move: Move, crowned: bool) -> None:
         shown = self._jumps_shown
@@ -106,13 +120,17 @@ class BoardController:
         return pieces
 
 
-def describe(move: Move, mover: Color, crowned: bool) -> Text:
+def _crowns(move: Move, before: Position) -> bool:
+    return not before.kings >> move.start & 1 and bool(before.after(move).kings >> move.end & 1)
+
+
+def describe(move: Move, before: Position) -> Text:
     """A move as a screen reader should say it."""
-    side, start, end = SIDE_NAMES[mover], NAMES[move.start], NAMES[move.end]
+    side, start, end = SIDE_NAMES[before.turn], NAMES[move.start], NAMES[move.end]
     if move.taken:
         taken = ", ".join(NAMES[square] for square in move.taken)
         count = len(move.taken)
         text = Text("spoken.capture", side=side, start=start, end=end, count=count, taken=taken)
     else:
         text = Text("spoken.move", side=side, start=start, end=end)
-    return Text("spoken.crowned", move=text) if crowned else text
+    return Text("spoken.crowned", move=text) if _crowns(move, before) else text

@@ -53,7 +53,7 @@ def moves_view(game: Game, settings: Settings, number: int = 1) -> MovesView:
 
 def turn_text(game: Game, viewer: Color | None) -> Text:
     """What to tell someone who may move now. `viewer` is None when both sides share the screen."""
-    must_capture = game.position.choices().must_take
+    must_capture = game.position.choices().must_capture
     if viewer:
         return Text("game.your_capture") if must_capture else Text("game.your_turn")
     side = SIDE_NAMES[game.position.turn]

@@ -43,6 +43,7 @@ class BoardView(TypedDict):
     pieces: str
     flipped: bool
     movable: list[int]
+    premovable: list[int]
     compelled: list[int]
     selected: int | None
     targets: list[int]
@@ -63,6 +64,7 @@ def still_board(pieces: Mapping[int, Piece], bottom: Color, marks: Mapping[int, 
         "pieces": symbols(pieces),
         "flipped": bottom is Color.BLACK,
         "movable": [],
+        "premovable": [],
         "compelled": [],
         "selected": None,
         "targets": [],

@@ -12,6 +12,7 @@ Icon = Literal[
     "again",
     "chart",
     "close",
+    "down",
     "draw",
     "flag",
     "flip",
@@ -23,6 +24,7 @@ Icon = Literal[
     "search",
     "trash",
     "undo",
+    "up",
 ]
 
 

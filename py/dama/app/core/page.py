@@ -18,6 +18,9 @@ class Effects(Transport, Protocol):
     def ring(self) -> None:
         """Call the player's attention with a sound."""
 
+    def vibrate(self, *, pattern: list[int]) -> None:
+        """Milliseconds of vibration and of rest, in turn, on a device that can."""
+
     def keep_awake(self, *, on: bool) -> None:
         """Keep the device's screen from locking."""
 

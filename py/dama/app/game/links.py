@@ -11,11 +11,12 @@ from dama.app.archive.matches import LINKS, Matches, Opponent, SavedMatch, deriv
 from dama.app.board import panel
 from dama.app.core.context import Context
 from dama.app.core.controls import Control
+from dama.app.core.documents import checked
 from dama.app.core.routes import Route
 from dama.app.core.screen import Notice, NoticeScreen, Screen
 from dama.app.core.text import Text
 from dama.app.game.screen import GameScreen
-from dama.app.game.session import GameSession
+from dama.app.game.session import GameSession, Offer
 from dama.errors import LinkError
 from dama.notation.link import decode_game, encode_game
 from dama.rules.game import Game
@@ -23,8 +24,8 @@ from dama.rules.move import Move
 from dama.rules.outcome import Outcome, Reason, Rules
 from dama.rules.pieces import Color
 
-#: Whether a draw was offered with the last move.
-STATE = {"offered": bool}
+#: The state says whether a draw was offered with the last move.
+_check_state = partial(checked, shape={"offered": bool})
 
 
 class LinkSession(GameSession):
@@ -76,13 +77,9 @@ class LinkSession(GameSession):
         is_ours = on_move if self.game.declared else not on_move
         return self.match.route if is_ours and self.game.moves and not self._lent else None
 
-    def answers_to_draw(self) -> list[Control]:
+    def offer(self) -> Offer | None:
         accept = partial(self._end, Outcome(None, Reason.AGREEMENT))
-        answers = [
-            Control(Text("online.accept"), accept, primary=True),
-            Control(Text("online.decline"), self._changed),
-        ]
-        return answers if self._our_turn and self._offered else []
+        return Offer.of_draw(accept, self._changed) if self._our_turn and self._offered else None
 
     def controls(self) -> list[Control]:
         if self._lent:
@@ -105,7 +102,7 @@ class LinkSession(GameSession):
         ]
 
     def on_stored(self) -> None:
-        if self._follow(STATE):
+        if self._follow(_check_state):
             self._just_moved = self._lent = False
             self.context.rename(self.match.route)
 
@@ -145,7 +142,7 @@ async def open_screen(context: Context, route: Route) -> Screen:
     if not (link_id.isascii() and link_id.isalnum() and len(link_id) == 16):
         raise LinkError("the link is cut short", "error.link.damaged")
     offered = "draw" in route.params
-    if match := Matches(context).load(LINKS + link_id, STATE):
+    if match := Matches(context).load(LINKS + link_id, _check_state):
         return _compare(LinkSession(context, match), game, offered)
     if game.outcome():
         return _ask_side(context, game, partial(_join, context, link_id))

@@ -12,7 +12,7 @@ from dama.app.core.text import Text
 from dama.app.game import live_status
 from dama.app.game.lobby import Lobby
 from dama.app.game.notices import please_update
-from dama.app.game.session import ConnectionView, GameSession, Interlude, TimeControl
+from dama.app.game.session import ConnectionView, GameSession, Interlude, Offer
 from dama.online.clock import MOVE_SECONDS
 from dama.online.connection import ConnectionState
 from dama.online.seat import Seat
@@ -23,13 +23,14 @@ from dama.rules.game import Game
 from dama.rules.move import Move
 from dama.rules.outcome import Reason
 from dama.rules.pieces import Color
+from dama.time_control import TimeControl
 
 #: Seconds that a stranger has to come to the board, before we look for another.
 NO_SHOW = 12
 
 
 class LiveSession(GameSession, NetworkListener):
-    time_control: TimeControl = TimeControl(MOVE_SECONDS, low=10)
+    time_control = TimeControl(MOVE_SECONDS, per_move=True)
 
     def __init__(self, context: Context, route: Route, record: Message) -> None:
         super().__init__(context, seat_match(route, record, read_seat(record)))
@@ -45,6 +46,16 @@ class LiveSession(GameSession, NetworkListener):
     @property
     def may_move(self) -> bool:
         return self.seat.session.may_move and not self.seat.has_left
+
+    @property
+    def may_prepare(self) -> bool:
+        is_their_turn = self.game.position.turn is not self.match.side
+        return self.seat.session.may_act and is_their_turn and not self.seat.has_left
+
+    @property
+    def running_clock(self) -> Color | None:
+        match = self.seat.session.match
+        return match.color(match.on_move) if self.match.clock_runs else None
 
     def play(self, move: Move) -> None:
         with self._now() as session:
@@ -62,22 +73,23 @@ class LiveSession(GameSession, NetworkListener):
         offering = session.may_act and session.side in session.match.offering
         return Text("online.draw_sent") if offering else None
 
-    def seconds_left(self, color: Color) -> float | None:
+    def seconds_left(self, color: Color) -> float:
         session, match = self.seat.session, self.seat.session.match
         if not match.started or match.color(match.on_move) is not color:
-            return None
+            return MOVE_SECONDS
         return 0 if match.outcome and match.outcome.reason is Reason.TIME else session.seconds_left
 
     def connection(self) -> ConnectionView:
         return live_status.connection(self.seat)
 
-    def answers_to_draw(self) -> list[Control]:
+    def offer(self) -> Offer | None:
         session = self.seat.session
-        answers = [
-            Control(Text("online.accept"), self._wish(Session.accept_draw), primary=True),
-            Control(Text("online.decline"), self._wish(Session.decline_draw)),
-        ]
-        return answers if session.may_act and session.side.other in session.match.offering else []
+        if not (session.may_act and session.side.other in session.match.offering):
+            return None
+        return Offer.of_draw(self._wish(Session.accept_draw), self._wish(Session.decline_draw))
+
+    def next_steps(self) -> list[Control]:
+        return self.controls()
 
     def controls(self) -> list[Control]:
         session, match = self.seat.session, self.seat.session.match
@@ -241,7 +253,6 @@ class LiveSession(GameSession, NetworkListener):
         answers = [entry for side, entry in match.journal[-2:] if side is not session.side]
         news = {
             "online.started": match.running and not match.game.moves,
-            "online.hurry": session.may_move and session.seconds_left <= self.time_control.low,
             "online.draw_declined": match.running and "decline" in answers,
             "online.visitor": self.seat.has_visitor,
         }

@@ -1,6 +1,6 @@
 """The addresses of a match on this device.
 
-- `#play=LEVEL`, `#play=mine` and `#play=two` start one, and take `&fen=` and `&rules=`.
+- `#play=LEVEL`, `#play=mine` and `#play=two` start one. They take `&fen=`, `&rules=` and `Terms`.
 - `#match=ID` goes on with one.
 - `#resume=KEY` goes on with an unfinished game of the archive, whose match has moved on.
 """
@@ -11,8 +11,10 @@ from dama.app.core.context import Context
 from dama.app.core.routes import Route
 from dama.app.core.screen import Screen
 from dama.app.game.computer import ComputerSession
-from dama.app.game.device import STATE, DeviceSession
+from dama.app.game.device import DeviceSession
+from dama.app.game.local_state import LocalState
 from dama.app.game.screen import GameScreen
+from dama.app.game.terms import Terms, clean_name
 from dama.app.rating.store import RatingStore
 from dama.errors import LinkError
 from dama.level import level_number
@@ -22,22 +24,31 @@ from dama.rules.position import Position
 
 
 async def open_screen(context: Context, route: Route) -> Screen:
+    match: SavedMatch | None
     if route.name == "play":
-        match = _start(context, route)
+        match = start_match(context, route)
     elif route.name == "resume":
         match = await _resume(context, route.value)
     else:
-        match = Matches(context).load(LOCAL + route.value, STATE)
+        match = Matches(context).load(LOCAL + route.value, LocalState.read)
     if not match:
         raise LinkError("that game is not on this device", "error.link.no_match")
     kind = DeviceSession if match.opponent is Opponent.DEVICE else ComputerSession
     return GameScreen(context, kind(context, match))
 
 
-def _start(context: Context, route: Route) -> SavedMatch | None:
+def start_match(context: Context, route: Route) -> SavedMatch:
+    """The match that a `#play=` address describes, stored."""
+    opponent = _opponent(context, route.value)
+    terms = Terms.from_params(route.params)._replace(my_level=route.value == "mine")
+    if opponent is not Opponent.DEVICE:
+        terms = terms._replace(names=("", ""), face_to_face=False)
     start = Position.from_fen(route.params["fen"]) if "fen" in route.params else None
-    game = Game(start, route.rules(context.settings.rules))
-    return _new_match(context, _opponent(context, route.value), game.position.turn, game, None)
+    if start and terms.odds:
+        raise LinkError("odds are given from the usual start", "error.link.damaged")
+    side = terms.side(start.turn if start else Color.WHITE, context.rng)
+    game = Game(start or terms.start_with_odds(side), route.rules(context.settings.rules))
+    return _new_match(context, opponent, side, game, terms, None)
 
 
 def _opponent(context: Context, name: str) -> Opponent:
@@ -52,23 +63,32 @@ def _opponent(context: Context, name: str) -> Opponent:
 
 
 async def _resume(context: Context, key: str) -> SavedMatch | None:
-    from dama.notation.pdn.reader import read_stored  # not needed to start a game
+    """The archive knows the players' names, but not their clocks or whether they had help."""
+    from dama.app.archive.versions import PLAYER  # PDN is not needed to start a game
+    from dama.notation.pdn.reader import read_stored
 
     entry, matches = await context.shared(Archive).read(key), Matches(context)
     for name, summary in matches.summaries().items():
         if summary["game_id"] == key and name.startswith(LOCAL):
-            return matches.load(name, STATE)
+            return matches.load(name, LocalState.read)
     if not (version := entry.resumable):
         return None
     game, side = read_stored(version.pdn).game(), Color(version.side or Color.WHITE)
-    return _new_match(context, Opponent(version.opponent), side, game, key)
+    opponent, terms = Opponent(version.opponent), Terms()
+    if opponent is Opponent.DEVICE:
+        white, black = (
+            "" if n == PLAYER else clean_name(n) for n in (version.white, version.black)
+        )
+        terms = Terms(names=(white, black))
+    return _new_match(context, opponent, side, game, terms, key)
 
 
 def _new_match(
-    context: Context, opponent: Opponent, side: Color, game: Game, game_id: str | None
+    context: Context, opponent: Opponent, side: Color, game: Game, terms: Terms, key: str | None
 ) -> SavedMatch:
-    match_id, game_id = context.new_id(), game_id or context.new_id(ID_LENGTH)
+    """`key` is that of a game which the archive already has."""
+    match_id, game_id = context.new_id(), key or context.new_id(ID_LENGTH)
     match = SavedMatch(LOCAL + match_id, Route.to("match", match_id), opponent, side, game, game_id)
-    match.state = {"setting": context.settings.rules.value}
+    match.state = LocalState(context.settings.rules, terms, None if key else False).to_json()
     Matches(context).save(match)
     return match

@@ -1,28 +1,45 @@
 """The one interface behind which the ways to play differ."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, TypedDict
 
 from dama.app.archive.archive import Writer
 from dama.app.archive.changes import Played, stamp_of
 from dama.app.archive.matches import Matches, SavedMatch
+from dama.app.board import panel
 from dama.app.core.context import Context
 from dama.app.core.controls import Control, ControlView
 from dama.app.core.documents import Json
 from dama.app.core.routes import Route
 from dama.app.core.screen import NoticeView
 from dama.app.core.text import Text
+from dama.app.rating.history import RatingChange
 from dama.rules.game import Game
 from dama.rules.move import Move
 from dama.rules.outcome import Outcome, Rules
 from dama.rules.pieces import Color
+from dama.time_control import TimeControl
+
+Action = Callable[[], object]
 
 
-class TimeControl(NamedTuple):
-    seconds_per_move: int
-    #: Seconds left at which the clock warns.
-    low: int
+class Offer(NamedTuple):
+    """A question that stands beside the board, while play goes on."""
+
+    text: Text
+    answers: list[Control]
+
+    @classmethod
+    def of(cls, text: Text, accept: Action, refusal: Text, refuse: Action) -> Offer:
+        accepting = Control(Text("online.accept"), accept, primary=True)
+        return cls(text, [accepting, Control(refusal, refuse)])
+
+    @classmethod
+    def of_draw(cls, accept: Action, decline: Action) -> Offer:
+        return cls.of(Text("online.draw_offered"), accept, Text("online.decline"), decline)
 
 
 class Hint(NamedTuple):
@@ -65,6 +82,8 @@ class GameSession(ABC):
     allows_help = False
     #: Whether the last move is news to the player, to be shown being made.
     arrives_with_a_move = False
+    #: Whether the player at the top sits across the device.
+    face_to_face = False
     hint: Hint | None = None
     _writer: Writer
     #: The moves and the result of which the archive has been told.
@@ -90,15 +109,19 @@ class GameSession(ABC):
 
     @property
     def may_prepare(self) -> bool:
-        """Whether a piece can be picked up while the opponent thinks."""
+        """Whether the opponent is thinking, and a premove can be queued."""
         return False
+
+    @property
+    def running_clock(self) -> Color | None:
+        return None
 
     @abstractmethod
     def play(self, move: Move) -> None: ...
 
     @abstractmethod
     def names(self) -> tuple[Text, Text]:
-        """Of the player at the bottom, and at the top."""
+        """Of the player, and of the opponent."""
 
     @abstractmethod
     def status(self) -> Text | None:
@@ -118,17 +141,32 @@ class GameSession(ABC):
         """Said under the status."""
         return None
 
-    def answers_to_draw(self) -> list[Control]:
-        """If the opponent has offered one."""
-        return []
+    def offer(self) -> Offer | None:
+        """The opponent's, if one awaits an answer."""
+        return None
+
+    def headline(self, outcome: Outcome) -> Text:
+        return panel.headline(outcome, self.match.viewer)
+
+    def rating_change(self) -> RatingChange | None:
+        """What the finished game did to the player's rating."""
+        return None
+
+    def rating_note(self) -> Text | None:
+        """Why it did nothing, or so much."""
+        return None
+
+    def next_steps(self) -> list[Control]:
+        """Those of the controls that follow naturally on a finished game."""
+        return self._review()
 
     def link(self) -> Route | None:
         """What the player must send to the opponent."""
         return None
 
-    def seconds_left(self, color: Color) -> float | None:
-        """None while this side's clock shows its full time."""
-        return None
+    def seconds_left(self, color: Color) -> float:
+        """For a game that has a `time_control`."""
+        return 0
 
     def connection(self) -> ConnectionView | None:
         return None
@@ -157,9 +195,13 @@ class GameSession(ABC):
         self._archived = state
         copy = game.until(len(game.moves))
         copy.declared = game.declared
-        self._writer.write(Played(copy, self.match.opponent, self.match.viewer))
+        self._writer.write(Played(copy, self.match.opponent, self.match.viewer, self._tags()))
         if game.outcome():
             self.context.page.persist_storage()
+
+    def _tags(self) -> dict[str, str]:
+        """For the game's PDN, beyond those that every game has."""
+        return {}
 
     def _take(self, match: SavedMatch) -> None:
         """Go on from a game that the archive has already been told of, or that has no move."""
@@ -171,9 +213,9 @@ class GameSession(ABC):
         """Leave the game as it stands in the archive. What follows is another version of it."""
         self._writer = Writer(self.context, self.match.game_id)
 
-    def _follow(self, state: Json) -> bool:
+    def _follow(self, check_state: Callable[[Json], object]) -> bool:
         """Take up the match as another tab has left it, if that is any different."""
-        match = self.matches.load(self.match.name, state)
+        match = self.matches.load(self.match.name, check_state)
         if not match or match.to_document(0) == self.match.to_document(0):
             return False
         self._take(match)
