@@ -11,6 +11,7 @@ usage() {
 ./build.sh deploy [--dry-run]            publish both on Cloudflare: see docs/deploy.md
 ./build.sh test [PYTEST ARGUMENTS]       run every test, those in a browser too
 ./build.sh lint                          ruff, mypy, Biome and tsc
+./build.sh check [--thorough]            both at once, as CI does
 ./build.sh types                         write web/bridge.d.ts from Python's declarations
 ./build.sh bench [NAME]                  measure: app, engine, online, review or archive
 ./build.sh browsers                      play the app in Firefox and WebKitGTK
@@ -48,7 +49,7 @@ case "${1:-}" in
   build) setup build; exec python -m builder "${@:2}" ;;
   function | deploy) setup build; exec python -m builder.cloudflare "$@" ;;
   test) setup dev lab; python -m builder.npm cloudflare; python -m builder; exec python -m builder.check test "${@:2}" ;;
-  lint) setup dev lab; python -m builder.npm cloudflare; exec python -m builder.check lint ;;
+  lint | check) setup dev lab; python -m builder.npm cloudflare; exec python -m builder.check "$@" ;;
   types) setup build; exec python -m builder.bridge_types ;;
   bench | browsers) setup dev; python -m builder; exec python -m builder.check "$@" ;;
   released) setup dev; python -m builder; exec python -m lab.released "${@:2}" ;;

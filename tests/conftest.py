@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -9,3 +10,19 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+#: These start first, so that the run does not end with one worker on a long file.
+SLOW = ("tests/app/test_whole_app", "tests/browser/", "tests/builder/", "tests/signaling/")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="run the long form of each sweep")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOW))
+
+
+@pytest.fixture
+def thorough(request):
+    return request.config.getoption("thorough")

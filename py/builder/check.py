@@ -1,4 +1,4 @@
-"""What `./build.sh test`, `lint`, `browsers` and `bench` run."""
+"""What `./build.sh check`, `test`, `lint`, `browsers` and `bench` run."""
 
 import getpass
 import os
@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 
 from builder.tools import NODE_MODULES
 
@@ -20,6 +21,12 @@ LINTERS = [
     [str(NODE_MODULES / ".bin" / "tsc"), "--checkJs", "-p", "web/function"],
     [str(NODE_MODULES / ".bin" / "tsc"), "--checkJs", "-p", "cloudflare"],
 ]
+BUILD = [sys.executable, "-m", "builder"]
+#: Every worker would compile the twin on collecting these, so they get a process of their own.
+LAB_TESTS = "tests/lab"
+#: Browser tests spend much of their time waiting, so there are more workers than cores. A worker
+#: takes a whole file, whose fixtures are then made once, in the order that conftest.py gives.
+SPREAD = ["-n", str(min((os.cpu_count() or 1) + 1, 6)), "--dist=loadfile", "--no-loadscope-reorder"]
 BENCHMARKS = {
     "app": "lab.app.bench",
     "engine": "lab.bench",
@@ -61,14 +68,34 @@ def _run_all(commands: Iterable[list[str]]) -> int:
     return max([abs(subprocess.run(command).returncode) for command in commands])
 
 
+def _run_aside(command: list[str]) -> int:
+    """Its output comes in one piece when it ends, and so does not mix with another's."""
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    print(done.stdout, end="", flush=True)
+    return abs(done.returncode)
+
+
+def _test_everything(options: Iterable[str], linters: Iterable[list[str]]) -> int:
+    """What needs no site runs beside the build and the other tests, so that no core stands idle."""
+    pytest = _with_browser(["pytest", "--durations=15", *options])
+    with ThreadPoolExecutor(2) as pool:
+        aside = pool.map(_run_aside, [[*pytest, "-q", LAB_TESTS], *linters])
+        status = _run_all([BUILD]) or _run_all([[*pytest, *SPREAD, f"--ignore={LAB_TESTS}"]])
+        status = max(status, *aside)
+    print("Some of the checks above FAILED." if status else "Everything passed.")
+    return status
+
+
 def main(task: str, *arguments: str) -> int:
+    if task == "check":
+        return _test_everything(arguments, LINTERS)
     if task == "lint":
-        return _run_all(LINTERS)
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            return max(pool.map(_run_aside, LINTERS))
+    if task == "test" and not arguments:
+        return _test_everything([], [])
     if task == "test":
-        # Browser tests spend much of their time waiting, so there are more workers than cores.
-        workers = str(min((os.cpu_count() or 1) + 1, 6))
-        everything = ["-n", workers, "--dist", "worksteal", "--durations", "15"]
-        return _run_all([_with_browser(["pytest", *(arguments or everything)])])
+        return _run_all([_with_browser(["pytest", *arguments])])
     if task == "browsers":
         command = [sys.executable, "-m", "lab.app.browsers", *arguments]
         return _run_all([_with_browser(command, CABLE)])

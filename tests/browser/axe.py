@@ -1,3 +1,5 @@
+from playwright.sync_api import expect
+
 from builder.tools import NODE_MODULES
 
 SOURCE = (NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
@@ -11,3 +13,12 @@ def accessibility_faults(page):
         """async () => (await axe.run({ iframes: false })).violations.flatMap(({ id, nodes }) =>
             nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`))"""
     )
+
+
+def faults_in_both_themes(page):
+    faults = []
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator("html")).to_have_attribute("data-theme", scheme)
+        faults += (f"{scheme}: {fault}" for fault in accessibility_faults(page))
+    return faults

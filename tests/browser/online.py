@@ -13,6 +13,7 @@ WHOLE_GAME = """
     b3-b4 b6-b5 b4xb6xb8 a7-b7 b8xb4 a6-b6 b4xb8 c7-b7 b8xb3 c6-b6 b3xb8 g6-g5 b8-e8 e6-e5
     e8xe6xg6xg4 g7-g6 g4xg7xe7xb7 h7-g7 b7xh7xh5xd5xd8
 """
+MOVES = WHOLE_GAME.split()
 
 
 def serve(site, *options, **environment):
@@ -41,6 +42,19 @@ def play(first, second, *routes):
 def both_show(first, second, *routes):
     for visitor in (first, second):
         expect(visitor.page.locator(".moves .move")).to_have_text(list(routes))
+
+
+def finish(white, black, played, *, whole):
+    """Go on with MOVES: to the end, or else for two more and Black's resignation."""
+    moves = MOVES if whole else MOVES[: played + 2]
+    play(white, black, *moves[played:])
+    both_show(white, black, *moves)
+    if not whole:
+        black.press("Resign")
+        black.press("Resign")
+    sees(white, "You win")
+    sees(black, "You lose")
+    assert white.pieces() == black.pieces()
 
 
 def seconds_left(visitor):

@@ -1,7 +1,8 @@
 import pytest
 
 from lab.online.service import ServiceProcess
-from tests.browser.axe import accessibility_faults
+from tests.browser.axe import faults_in_both_themes
+from tests.browser.languages import in_each_language
 from tests.browser.screens import SCREENS
 
 #: Anything that makes the page scroll sideways, and any control whose text spills out of it.
@@ -25,23 +26,20 @@ def tour(visitor, inspect):
     found = {}
     for fragment in SCREENS:
         visitor.go(fragment)
-        found[fragment[:20]] = inspect(visitor.page)
+        found[fragment[:20]] = inspect()
     visitor.page.locator(".bar button").last.tap()
-    found["settings"] = inspect(visitor.page)
+    found["settings"] = inspect()
     return {screen: faults for screen, faults in found.items() if faults}
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_and_targets_are_large(visit, service, scheme):
-    visitor = visit(url=service.url, color_scheme=scheme)
-    assert (
-        tour(visitor, lambda page: accessibility_faults(page) + page.evaluate(SMALL_TARGETS)) == {}
-    )
+def test_axe_finds_nothing_and_targets_are_large(visit, service):
+    visitor = visit(url=service.url)
+    page = visitor.page
+    assert tour(visitor, lambda: faults_in_both_themes(page) + page.evaluate(SMALL_TARGETS)) == {}
 
 
-@pytest.mark.parametrize("locale", ["en", "tr", "ar"])
-def test_double_size_text_fits_a_320_px_screen(visit, service, locale):
+def test_double_size_text_fits_a_320_px_screen(visit, service):
     narrow = {"width": 320, "height": 568}
-    visitor = visit(url=service.url, viewport=narrow, locale=locale, reduced_motion="reduce")
+    visitor = visit(url=service.url, viewport=narrow, reduced_motion="reduce")
     visitor.page.evaluate("document.documentElement.style.fontSize = '200%'")
-    assert tour(visitor, lambda page: page.evaluate(SPILLS)) == {}
+    assert tour(visitor, lambda: in_each_language(visitor, SPILLS)) == {}

@@ -4,12 +4,12 @@ import json
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from dama import Game
 from dama.notation.link import encode_game
 from tests.browser.axe import accessibility_faults
+from tests.browser.languages import in_each_language
 from tests.browser.screens import GAME
 
 STILL = {"animation": "off"}
@@ -18,6 +18,8 @@ CUT_OFF = """() => [...document.querySelectorAll(".game-controls > *, h1")].filt
     const { top, bottom, height } = element.getBoundingClientRect();
     return height && (bottom > innerHeight + 0.5 || top < 2);
 }).map((element) => element.innerText)"""
+REVIEW_HIDES = """() => [".mistake", ".review-moves .move"]
+    .filter((part) => !document.querySelector(part)?.getBoundingClientRect().height)"""
 
 
 def double_tap(visitor, label):
@@ -130,21 +132,20 @@ def test_a_notice_is_seen_above_a_dialog(visit):
     expect(player.page.locator("body > #notices")).to_be_attached()
 
 
-@pytest.mark.parametrize("locale", ["en", "tr", "ar"])
-def test_a_small_phone_shows_every_control(visit, locale):
-    player = visit(viewport={"width": 320, "height": 568}, locale=locale, settings=STILL)
+def test_a_small_phone_shows_every_control(visit):
+    player = visit(viewport={"width": 320, "height": 568}, settings=STILL)
     ended = Game.replay(None, ["a3-a4"])
     by_links = f"turns={encode_game(ended)}&id=0123456789abcdef"
     screens = ["play=easy&rules=tournament", "turns&rules=tournament", by_links, "editor", "puzzle"]
     found = {}
     for address in [*screens, "analysis", f"review={GAME}", "lesson=no-turning-back"]:
         player.go(address)
-        found[address] = player.page.evaluate(CUT_OFF)
+        found[address] = in_each_language(player, CUT_OFF)
     assert {address: cut for address, cut in found.items() if cut} == {}
     player.page.set_viewport_size({"width": 360, "height": 640})
     player.go(f"review={GAME}")
     expect(player.page.locator(".mistake").first).to_be_visible()
-    expect(player.page.locator(".review-moves .move").first).to_be_visible()
+    assert in_each_language(player, REVIEW_HIDES) == []
 
 
 def test_forced_dark_mode_leaves_the_sides_their_colours(visit):

@@ -118,7 +118,8 @@ def test_storage_is_asked_to_persist_and_ios_is_told_to_install(visit):
 
 
 def test_safari_on_a_mac_gets_no_advice_for_phones(visit):
-    visitor = visit(script="navigator.standalone = false", has_touch=False)
+    visitor = visit(script="navigator.standalone = false", has_touch=False, wait=False)
+    expect(visitor.page.get_by_role("button", name="Easy")).to_be_visible()
     expect(visitor.page.get_by_text("Add to Home Screen")).to_have_count(0)
 
 

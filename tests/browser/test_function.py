@@ -4,10 +4,11 @@ from builder.function import SCRIPT
 from builder.site import build_function_site
 from lab.online.service import FunctionProcess
 from tests.browser.online import (
+    MOVES,
     NO_WEBRTC,
     QUICK,
-    WHOLE_GAME,
     both_show,
+    finish,
     invite_link,
     is_connected,
     play,
@@ -15,14 +16,15 @@ from tests.browser.online import (
 )
 from tests.programs import wait_until
 
-MOVES = WHOLE_GAME.split()
 #: Once the day's quota is spent, Cloudflare refuses every request that would run the Worker.
 OUT_OF_QUOTA = """
     export class SignalingService {}
     export default { fetch: () => new Response(null, { status: 429 }) };"""
 
 
-def test_friends_play_on_through_a_new_deployment_and_then_meet_as_strangers(visit, tmp_path):
+def test_friends_play_on_through_a_new_deployment_and_then_meet_as_strangers(
+    visit, tmp_path, thorough
+):
     with FunctionProcess(tmp_path, build_function_site()) as function:
         host = visit("friend", url=function.url, **NO_WEBRTC)
         guest = visit(url=invite_link(host), **NO_WEBRTC)
@@ -32,19 +34,15 @@ def test_friends_play_on_through_a_new_deployment_and_then_meet_as_strangers(vis
         is_connected(host, "none")
         host.move(MOVES[2])
         function.start()
-        play(guest, host, *MOVES[3:])
-        sees(host, "You win")
-        sees(guest, "You lose")
-        both_show(host, guest, *MOVES)
+        play(guest, host, MOVES[3])
+        finish(host, guest, played=4, whole=True)
 
         for player in (host, guest):
             player.go("random")
         wait_until(lambda: host.marked("movable") or guest.marked("movable"))
         white, black = (host, guest) if host.marked("movable") else (guest, host)
-        play(white, black, *MOVES)
+        finish(white, black, played=0, whole=thorough)
         is_connected(black, "relay")
-        sees(white, "You win")
-        sees(black, "You lose")
 
 
 def test_with_the_quota_spent_the_site_loads_and_offers_a_game_by_links(visit, tmp_path):

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from lab.app import size
@@ -46,13 +45,16 @@ def test_the_menu_comes_first_and_early_taps_are_kept(visit, static_host):
     expect(visitor.square("a4")).to_have_attribute("data-piece", "w")
 
 
-@pytest.mark.parametrize("part", ["worker-", "asm.wasm", "asm.js", "stdlib-", "dama-", "en-rest-"])
-def test_a_failed_download_is_explained_and_can_be_retried(visit, static_host, page_errors, part):
-    static_host.broken.add(part)
+def test_each_failed_download_is_explained_and_can_be_retried(visit, static_host, page_errors):
+    first, *others = "worker-", "asm.wasm", "asm.js", "stdlib-", "dama-", "en-rest-"
+    static_host.broken = {first}
     visitor = visit("play=two", wait=False)
-    expect(visitor.page.get_by_role("alert")).to_contain_text("The download did not finish")
-    static_host.broken.clear()
-    visitor.page.get_by_role("button", name="Try again").tap()
+    page = visitor.page
+    for broken_next in (*({part} for part in others), set()):
+        expect(page.get_by_role("alert")).to_contain_text("The download did not finish")
+        static_host.broken = broken_next
+        with page.expect_event("load"):
+            page.get_by_role("button", name="Try again").tap()
     assert visitor.await_turn()
     page_errors.clear()
 

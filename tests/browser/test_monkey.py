@@ -6,19 +6,19 @@ from dama.notation.link import decode_game
 from lab.online.service import ServiceProcess
 from tests.browser.screens import SCREENS
 
-ROUNDS, IN_THE_PAGE, BY_DEVICE = 100, 46, 4
+IN_THE_PAGE, BY_DEVICE = 46, 4
 KEYS = ["Tab", "Shift+Tab", "Escape", "ArrowLeft", "ArrowRight", "ArrowDown", "a"]
 
 
-def test_five_thousand_random_taps_and_keys(visit, site):
+def test_random_taps_and_keys_on_every_screen(visit, site, thorough):
     """Most are events made in the page, which is quick; some come from the mouse and keyboard."""
     rng = Random(7)
     with ServiceProcess("--site", str(site)) as service:
         visitor = visit(url=service.url, script=Path(__file__).with_name("monkey.js").read_text())
         page = visitor.page
         page.on("filechooser", lambda chooser: None)
-        for at in range(ROUNDS):
-            visitor.go(SCREENS[at % len(SCREENS)])
+        for screen in SCREENS * (5 if thorough else 1):
+            visitor.go(screen)
             dice = [[rng.random() for _ in range(3)] for _ in range(IN_THE_PAGE)]
             page.evaluate("(dice) => monkey(dice)", dice)
             for _ in range(BY_DEVICE // 2):

@@ -1,4 +1,4 @@
-"""Whole games between two phones, over each path that a game can take."""
+"""Games between two phones, over each path that a game can take."""
 
 import socket
 import subprocess
@@ -7,19 +7,18 @@ from contextlib import closing
 import pytest
 
 from tests.browser.online import (
+    MOVES,
     NO_WEBRTC,
     WEBRTC,
-    WHOLE_GAME,
     both_show,
+    finish,
     invite_link,
     is_connected,
     play,
-    sees,
     serve,
 )
 from tests.programs import require, wait_until
 
-MOVES = WHOLE_GAME.split()
 # As on a network that lets no two phones reach each other.
 ONLY_THROUGH_TURN = """
     window.RTCPeerConnection = class extends RTCPeerConnection {
@@ -51,14 +50,6 @@ def coturn(tmp_path):
         server.wait()
 
 
-def finish(host, guest, played=0):
-    play(host, guest, *MOVES[played:])
-    sees(host, "You win")
-    sees(guest, "You lose")
-    both_show(host, guest, *MOVES)
-    assert host.pieces() == guest.pieces()
-
-
 def meet(visit, url, **device):
     host = visit("friend", url=url, **device)
     return host, visit(url=invite_link(host), **device)
@@ -72,10 +63,10 @@ def test_a_game_over_the_data_channel_outlives_the_server_even_on_plain_http(sit
         play(host, guest, *MOVES[:2])
         is_connected(host, "direct")
         is_connected(guest, "direct")
-    finish(host, guest, played=2)
+    finish(host, guest, played=2, whole=True)
 
 
-def test_a_game_over_the_relay_resumes_after_the_server_restarts(site, visit):
+def test_a_game_over_the_relay_resumes_after_the_server_restarts(site, visit, thorough):
     with serve(site) as service:
         host, guest = meet(visit, service.url, **NO_WEBRTC)
         play(host, guest, *MOVES[:2])
@@ -86,14 +77,14 @@ def test_a_game_over_the_relay_resumes_after_the_server_restarts(site, visit):
         service.start()
         play(guest, host, MOVES[3])
         is_connected(host, "relay")
-        finish(host, guest, played=4)
+        finish(host, guest, played=4, whole=thorough)
 
 
-def test_a_game_through_turn(site, visit, coturn):
+def test_a_game_through_turn(site, visit, coturn, thorough):
     turn = f"turn:127.0.0.1:{coturn}"
     with serve(site, "--turn", turn, DAMA_TURN_SECRET="hush") as service:
         host, guest = meet(visit, service.url, script=ONLY_THROUGH_TURN, **WEBRTC)
         play(host, guest, *MOVES[:2])
         is_connected(host, "turn")
         is_connected(guest, "turn")
-    finish(host, guest, played=2)
+    finish(host, guest, played=2, whole=thorough)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from builder.site import build_site
-from tests.browser.axe import accessibility_faults
+from tests.browser.axe import faults_in_both_themes
 from tests.browser.online import (
     NO_WEBRTC,
     QUICK,
@@ -27,10 +27,7 @@ def service(site):
 
 
 def is_accessible(visitor):
-    for scheme in ("dark", "light"):
-        visitor.page.emulate_media(color_scheme=scheme)
-        expect(visitor.page.locator("html")).to_have_attribute("data-theme", scheme)
-        assert accessibility_faults(visitor.page) == []
+    assert faults_in_both_themes(visitor.page) == []
 
 
 def fits_the_screen(visitor):

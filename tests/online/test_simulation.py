@@ -6,8 +6,8 @@ from dama.online.session import Session
 from lab.online.simulation import DivergenceError, simulate
 
 
-def test_two_hundred_games_under_mishaps_never_diverge():
-    tally = simulate(200)
+def test_games_under_mishaps_never_diverge(thorough):
+    tally = simulate(200 if thorough else 60)
     endings = ("agreement", "claim", "no_pieces", "resignation", "time")
     assert all(tally[f"ending: {ending}"] for ending in endings)
 
