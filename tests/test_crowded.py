@@ -14,9 +14,10 @@ from dama.app.archive.entry import Entry, Origin
 from dama.app.archive.versions import version_of
 from dama.engine import Engine, Level, Limits, choose_move, engine, hub, players, root
 from dama.engine.board import pack
-from dama.engine.hub import Hub, read_move
+from dama.engine.hub import Hub
 from dama.engine.kings import is_tangled
 from dama.engine.network import NeuralNetwork
+from dama.engine.protocol import read_move
 from dama.engine.search import WIN, Search
 from dama.notation.pdn import limits, read_pdn, reader, scan_pdn
 from dama.rules.jumps import JumpTable

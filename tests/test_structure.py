@@ -11,7 +11,8 @@ PACKAGE = ROOT / "py" / "dama"
 #: In each, a package may import only from those in earlier rows, and from itself.
 LAYERS = {
     "dama": [
-        {"errors", "level", "rating"},
+        {"errors"},
+        {"level", "rating"},
         {"rules", "time_control"},
         {"notation", "engine"},
         {"online"},

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from dama.errors import DamaError, excerpt
+
 #: Every level's number, weakest first.
 LEVELS = range(1, 11)
 
@@ -22,5 +24,6 @@ def level_number(level: Level | int | str) -> int:
     known = {str(name): number for name, number in NAMED_LEVELS.items()}
     known |= {str(number): number for number in LEVELS}
     if str(level) not in known:
-        raise ValueError(f"a level is easy, medium, hard or a number from 1 to 10, not {level!r}")
+        choices = "easy, medium, hard or a number from 1 to 10"
+        raise DamaError(f"a level is {choices}, not '{excerpt(str(level))}'")
     return known[str(level)]

@@ -9,7 +9,7 @@ from statistics import median
 from time import perf_counter
 
 from lab import speed
-from lab.arena import HERE, sparring_engine
+from lab.sparring import HERE, sparring_engine
 
 Figures = dict[str, float]
 

@@ -10,7 +10,10 @@ import statistics
 from random import Random
 
 from dama import Color, FenError, Game, Piece, Position
-from lab.arena import Sparring, play_out, searching_player, sparring_engine
+from dama.arena.match import play_game
+from dama.engine import Engine, Limits
+from lab.searching import SearchingContestant
+from lab.sparring import Sparring, SparringContestant, sparring_engine
 
 JUDGING_DEPTH = 6
 
@@ -26,9 +29,10 @@ def won_ending(rng: Random, sparring: Sparring) -> Position:
             position = Position.from_pieces(placed, Color.WHITE)
         except FenError:
             continue
+        if not position.legal_moves() or position.choices().must_capture:
+            continue
         sparring.forget()
-        is_quiet = position.legal_moves() and not position.legal_moves()[0].taken
-        if is_quiet and 400 <= sparring.think(Game(position), JUDGING_DEPTH).score < 20000:
+        if 400 <= sparring.think(Game(position), JUDGING_DEPTH).score < 20000:
             return position
 
 
@@ -39,11 +43,14 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=10_000, help="the engine's limit for a move")
     parser.add_argument("--sparring-depth", type=int, default=8)
     args = parser.parse_args()
-    rng, ours, wins = Random(args.seed), searching_player(args.nodes), []
+    rng, wins = Random(args.seed), []
+    ours = SearchingContestant(Engine(), Limits(nodes=args.nodes))
     with sparring_engine() as sparring:
+        defender = SparringContestant(sparring, args.sparring_depth)
         for _ in range(args.endings):
-            game = Game(won_ending(rng, sparring))
-            if play_out(game, ours, sparring.player(args.sparring_depth), Color.WHITE) == 1:
+            played = play_game(Game(won_ending(rng, sparring)), ours, defender)
+            game = played.game
+            if played.points(ours) == 1:
                 wins.append(game)
             else:
                 print(f"not won: {game.start.fen()} ended at {game.position.fen()}", flush=True)

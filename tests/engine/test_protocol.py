@@ -1,16 +1,26 @@
 """The Hub protocol, in memory."""
 
 from itertools import count
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dama import Position
+from dama import Game, Position
+from dama.engine import best_move, players
 from dama.engine import hub as hub_module
-from dama.engine.hub import Hub, read_limits, read_move, read_position, write_move
-from lab.match import write_position
-from tests.strategies import positions
+from dama.engine.hub import Hub, read_limits
+from dama.engine.protocol import (
+    read_game,
+    read_line,
+    read_move,
+    read_position,
+    write_game,
+    write_move,
+    write_position,
+)
+from tests.strategies import games, positions
 
 
 class Talk:
@@ -42,6 +52,40 @@ def test_positions_and_moves_round_trip(position):
     assert read_position(pos(position.fen())) == position
     for move in position.legal_moves():
         assert position.after(read_move(write_move(move), position)) == position.after(move)
+
+
+@given(games())
+def test_a_game_round_trips_as_far_back_as_its_last_capture(game):
+    command, arguments = read_line(f"pos {write_game(game)}\r\n")
+    since_capture = game.positions[-1 - game.quiet_plies :]
+    assert (command, read_game(arguments).positions) == ("pos", since_capture)
+
+
+def test_the_level_parameter_is_declared_as_a_number():
+    said = Talk().send("set-param name=level value=medium", "hub")
+    assert said[-2:] == ["param name=level value=5 type=int min=1 max=10", "wait"]
+
+
+@pytest.mark.parametrize("level", [1, 4, 6])
+def test_a_level_plays_as_it_does_in_the_app(monkeypatch, level):
+    game = Game.replay(None, ["d3-d4", "e6-e5", "c3-c4", "h6-h5", "c2-c3", "h7-h6"])
+    for seed in range(4):
+        monkeypatch.setattr(hub_module, "Random", lambda seed=seed: Random(seed))
+        lines = f"set-param name=level value={level}", f"pos {write_game(game)}", "level depth=9"
+        expected = write_move(best_move(game, level, Random(seed)))
+        assert Talk().send(*lines, "go think") == [f"done move={expected}"]
+
+
+def test_a_level_analyses_at_full_strength():
+    said = Talk().send("set-param name=level value=1", "level depth=3", "go analyze")
+    assert said[-2].startswith("info depth=3 ")
+
+
+def test_a_level_can_be_stopped(monkeypatch):
+    monkeypatch.setitem(players.NODES, 9, 10**12)
+    talk = Talk()
+    assert talk.send("set-param name=level value=9", "level infinite", "go think", slices=3) == []
+    assert talk.send("stop", slices=0)[0].startswith("done move=")
 
 
 def test_a_capture_names_start_end_and_victims():
@@ -124,9 +168,10 @@ def test_a_clock_is_shared_out(arguments, seconds):
         ("level depth=deep", "depth must be a number"),
         ("level", "level needs"),
         ("set-param name=variant value=frisian", "variant must be turkish"),
+        ("set-param name=level value=11", "a number from 1 to 10, not '11'"),
         ("ping" * 6000, "at most 20000 characters"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_bad_lines_are_named(line, cause):
     [answer] = Talk().send(line)

@@ -19,7 +19,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from builder.packer import stand_ins
 
-NOT_FOR_THE_BROWSER = {"cli", "signaling", "hosting.py", "__main__.py", "py.typed"}
+NOT_FOR_THE_BROWSER = {"arena", "cli", "signaling", "hosting.py", "__main__.py", "py.typed"}
 #: Modules that the standard library itself imports only once they are needed.
 IMPORTED_LATE = [
     "encodings.ascii",

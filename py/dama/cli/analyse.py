@@ -10,7 +10,7 @@ from dataclasses import asdict
 from typing import Any
 
 from dama.app.analysis.evaluation import Evaluation, write_line
-from dama.cli.inputs import read_input, whole_number
+from dama.cli.inputs import positive_seconds, read_input, whole_number
 from dama.cli.progress import Progress
 from dama.engine import Engine, Limits, Line, Report
 from dama.errors import excerpt
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("source", metavar="FEN|FILE", help="a position, a PDN file, or - for standard input")
     add(
         "--seconds",
-        type=_seconds,
+        type=positive_seconds,
         help=f"time for each position (default: {POSITION_SECONDS:g}, in a game {MOVE_SECONDS:g})",
     )
     add("--depth", type=whole_number(1, 60), help="search this many plies, however long it takes")
@@ -44,12 +44,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "Scores are in men, from White's side; +#4 means that White wins within four moves. "
         'Example: dama analyse "W:Wa2,Kc4:Bd6,Ke8" --seconds 5'
     )
-
-
-def _seconds(text: str) -> float:
-    if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or not 0 < float(text) <= 86_400:
-        raise argparse.ArgumentTypeError("expected a number above 0, up to 86400")
-    return float(text)
 
 
 def run(args: argparse.Namespace) -> int:

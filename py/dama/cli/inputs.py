@@ -1,6 +1,7 @@
 """What the commands share: reading a file or standard input, and checking numbers."""
 
 import argparse
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -25,3 +26,10 @@ def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
         return int(text)
 
     return parse
+
+
+def positive_seconds(text: str) -> float:
+    """An argument type."""
+    if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or not 0 < float(text) <= 86_400:
+        raise argparse.ArgumentTypeError("expected a number above 0, up to 86400")
+    return float(text)

@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from dama.errors import DamaError
 
-COMMANDS = ("serve", "hub", "perft", "analyse", "convert")
+COMMANDS = ("serve", "hub", "match", "perft", "analyse", "convert")
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 

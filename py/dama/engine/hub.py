@@ -8,7 +8,7 @@ Every `go` is answered by `done`, even one that is refused.
 
 import re
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import inf
 from random import Random
@@ -17,46 +17,23 @@ from time import perf_counter
 from dama.engine.book import book_move
 from dama.engine.engine import Engine
 from dama.engine.legal import legal_moves
+from dama.engine.players import DEPTHS, weakened_move
+from dama.engine.protocol import MAX_LINE_LENGTH, Arguments, read_game, read_line, write_move
 from dama.engine.report import Limits, Report
 from dama.errors import DamaError, excerpt
+from dama.level import LEVELS, Level, level_number
 from dama.rules.game import Game
 from dama.rules.move import Move
 from dama.rules.outcome import Rules
-from dama.rules.pieces import Color, Piece
-from dama.rules.position import Position
+from dama.rules.steps import Steps
 
-MAX_LINE_LENGTH = 20_000
 #: What is left of a move's time for answering.
 MARGIN_SECONDS = 0.003
 #: A clock without a number of moves is spread over this many.
 MOVES_AHEAD = 30
+#: Each with its values, the default first. `level` is a parameter too, but a number.
 PARAMETERS = {"variant": ("turkish",), "rules": tuple(Rules), "book": ("true", "false")}
-
-_ARGUMENT = re.compile(r'([^\s=]+)(?:=(?:"([^"]*)"|(\S*)))?')
-_PIECES = {
-    piece.symbol: piece for piece in (Piece(c, king) for c in Color for king in (False, True))
-}
-Arguments = dict[str, str]
-
-
-def write_move(move: Move) -> str:
-    squares = move.start, move.end, *sorted(move.taken)
-    return ("x" if move.taken else "-").join(str(square + 1) for square in squares)
-
-
-def read_move(text: str, position: Position) -> Move:
-    if re.fullmatch(r"[0-9]{1,2}([-x][0-9]{1,2})+", text):
-        start, end, *taken = (int(number) - 1 for number in re.split("[-x]", text))
-        if min(start, end, *taken) >= 0 and (move := position.find_move(start, end, taken)):
-            return move
-    raise DamaError(f"{excerpt(text)} is not a legal move")
-
-
-def read_position(text: str) -> Position:
-    if not re.fullmatch("[WB][wWbBe]{64}", text):
-        raise DamaError("a position is W or B, then 64 of wWbBe from a8 to h1")
-    pieces = {index ^ 56: _PIECES[symbol] for index, symbol in enumerate(text[1:]) if symbol != "e"}
-    return Position.from_pieces(pieces, Color.WHITE if text[0] == "W" else Color.BLACK)
+FULL_STRENGTH = level_number(Level.HARD)
 
 
 def read_limits(arguments: Arguments) -> Limits:
@@ -100,6 +77,7 @@ class Hub:
         self._say = say
         self._engine, self._rng = Engine(), Random()
         self._parameters = {name: values[0] for name, values in PARAMETERS.items()}
+        self._level = FULL_STRENGTH
         self._game: Game | None = Game()
         self._limits = Limits(seconds=1)
         self._waiting: deque[tuple[str, Arguments | None]] = deque()
@@ -117,8 +95,8 @@ class Hub:
         )
 
     def receive(self, line: str) -> None:
-        if words := _ARGUMENT.findall(line.lstrip()[:MAX_LINE_LENGTH]):
-            command, given = words[0][0], {name: quoted or bare for name, quoted, bare in words[1:]}
+        command, given = read_line(line)
+        if command:
             arguments = given if len(line) <= MAX_LINE_LENGTH else None
             if self._search and command not in ("stop", "ponder-hit", "ping", "quit"):
                 self._waiting.append((command, arguments))
@@ -183,25 +161,23 @@ class Hub:
         for name, values in PARAMETERS.items():
             kind = "bool" if "true" in values else f'enum values="{" ".join(values)}"'
             self._say(f"param name={name} value={self._parameters[name]} type={kind}")
+        bounds = f"min={LEVELS[0]} max={LEVELS[-1]}"
+        self._say(f"param name=level value={self._level} type=int {bounds}")
         self._say("wait")
 
     def _set(self, name: str, value: str) -> None:
-        if name not in PARAMETERS:
+        if name == "level":
+            self._level = level_number(value)
+        elif name not in PARAMETERS:
             raise DamaError(f"unknown parameter {excerpt(name)}")
-        if value not in PARAMETERS[name]:
+        elif value not in PARAMETERS[name]:
             raise DamaError(f"{name} must be {' or '.join(PARAMETERS[name])}")
-        self._parameters[name] = value
+        else:
+            self._parameters[name] = value
 
     def _set_position(self, arguments: Arguments) -> None:
         began = perf_counter()
-        position = start = (
-            read_position(arguments["pos"]) if "pos" in arguments else Position.initial()
-        )
-        moves = []
-        for text in arguments.get("moves", "").split():
-            moves.append(read_move(text, position))
-            position = position.after(moves[-1])
-        self._game = Game.replay(start, moves)
+        self._game = read_game(arguments)
         self._setting_up = perf_counter() - began
 
     def _go(self, arguments: Arguments) -> None:
@@ -218,11 +194,7 @@ class Hub:
             self.work()
 
     def _answer(self, game: Game, to_play: bool) -> Iterator[None]:
-        legal = yield from legal_moves(game.position)
-        ready = legal[0] if len(legal) == 1 else None
-        if not ready and self._parameters["book"] == "true":
-            ready = book_move(game.position, self._rng)
-        moves = (ready,) if ready and to_play else (yield from self._think(game))
+        moves = yield from (self._play(game) if to_play else self._think(game))
         self._holding_answer = True
         while self._pondering and not self._input_ended:
             yield
@@ -230,7 +202,31 @@ class Hub:
         names = zip(("move", "ponder"), map(write_move, moves), strict=False)
         self._say(" ".join(["done", *(f"{name}={move}" for name, move in names)]))
 
-    def _think(self, game: Game) -> Generator[None, None, tuple[Move, ...]]:
+    def _play(self, game: Game) -> Steps[tuple[Move, ...]]:
+        legal = yield from legal_moves(game.position)
+        if len(legal) <= 1:
+            return legal
+        has_book = self._parameters["book"] == "true" and self._level not in DEPTHS
+        if has_book and (move := book_move(game.position, self._rng)):
+            return (move,)
+        if self._level == FULL_STRENGTH:
+            return (yield from self._think(game))
+        limits = Limits(self._limits.seconds)
+        steps = weakened_move(self._engine, game, self._level, limits, self._rng)
+        return ((yield from self._until_stopped(steps)),)
+
+    def _until_stopped(self, steps: Steps[Move]) -> Steps[Move]:
+        while True:
+            try:
+                next(steps)
+            except StopIteration as end:
+                move: Move = end.value
+                return move
+            if perf_counter() >= self._stop_at:
+                self._engine.stop()
+            yield
+
+    def _think(self, game: Game) -> Steps[tuple[Move, ...]]:
         """While pondering the search has no time limit; its time starts at `ponder-hit`."""
         limits, moves = self._limits, tuple[Move, ...]()
         held_back = limits.seconds if self._pondering else None

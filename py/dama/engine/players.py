@@ -22,15 +22,17 @@ from dama.rules.steps import Steps, finish
 #: The ladder has one number for each level. After a change, `./build.sh lab levels` measures it.
 #: The lower levels look so many plies ahead: 1.25 is two plies on a quarter of the moves, and one
 #: on the rest. At 1 a level sees the captures that follow its move, and at 0 not even those.
-DEPTHS = {1: 0.5, 2: 0.85, 3: 1.1, 4: 1.8, 5: 2.6}
+DEPTHS = {1: 0.5, 2: 0.8, 3: 1.0, 4: 1.6, 5: 2.3}
 #: The upper levels open from the book, and then search about so many nodes.
-NODES = {6: 800, 7: 2000, 8: 4500, 9: 10_000}
+NODES = {6: 600, 7: 1500, 8: 4000, 9: 10_000}
 HARD_SECONDS = 1.5
 
 #: A lower level misjudges each move by about NOISE / (1 + its depth) hundredths of a man.
 NOISE = 60
 #: It chooses among so many of the best moves.
 SHORTLIST = 5
+#: Ahead, and against so few pieces, it always sees the captures, or it would not finish the game.
+LAST_PIECES = 3
 #: Far more than the lower levels need, except on a board crowded with kings.
 MOST_NODES = 30_000
 #: An upper level's nodes vary by this factor either way, so that its games do not repeat.
@@ -58,22 +60,32 @@ def choose_move(
     if len(legal) == 1:
         return legal[0]
     limits = Limits(None if seconds is None else max(seconds - OVERRUN_SECONDS, seconds / 2))
-    if number in DEPTHS:
-        return (yield from _short_sighted_move(engine, game, DEPTHS[number], limits, rng))
-    if move := book_move(game.position, rng):
+    if number not in DEPTHS and (move := book_move(game.position, rng)):
         return move
-    if number in NODES:
-        engine.forget()
-        limits = replace(limits, nodes=round(NODES[number] * NODES_SPREAD ** rng.uniform(-1, 1)))
-    elif limits.seconds is None or limits.seconds > HARD_SECONDS:
+    if number in DEPTHS or number in NODES:
+        return (yield from weakened_move(engine, game, number, limits, rng))
+    if limits.seconds is None or limits.seconds > HARD_SECONDS:
         limits = Limits(seconds=HARD_SECONDS)
+    return (yield from best_lines(engine, game, limits))[0].moves[0]
+
+
+def weakened_move(
+    engine: Engine, game: Game, level: int, limits: Limits, rng: Random
+) -> Steps[Move]:
+    """What a level from 1 to 9 finds by itself, within the seconds of `limits`."""
+    if level in DEPTHS:
+        return (yield from _short_sighted_move(engine, game, DEPTHS[level], limits, rng))
+    engine.forget()
+    limits = replace(limits, nodes=round(NODES[level] * NODES_SPREAD ** rng.uniform(-1, 1)))
     return (yield from best_lines(engine, game, limits))[0].moves[0]
 
 
 def _short_sighted_move(
     engine: Engine, game: Game, mean_depth: float, limits: Limits, rng: Random
 ) -> Steps[Move]:
-    if depth := int(mean_depth + rng.random()):
+    turn, count = game.position.turn, game.position.count
+    is_finishing = count(turn.opponent) <= min(count(turn) - 1, LAST_PIECES)
+    if depth := max(int(mean_depth + rng.random()), int(is_finishing)):
         engine.forget()
         limits = replace(limits, depth=depth, nodes=MOST_NODES)
         lines = yield from best_lines(engine, game, limits, SHORTLIST)
