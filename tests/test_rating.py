@@ -38,6 +38,12 @@ def test_my_level_is_the_nearest():
     assert [my_level(Rating(value)) for value in values] == [1, *LEVELS, 10]
 
 
+def test_a_run_of_two_moves_the_aim_by_the_deviation():
+    rating = Rating(LEVEL_RATINGS[5], LEVEL_RATINGS[6] - LEVEL_RATINGS[5])
+    runs = [1], [1, 0], [0.5, 0.5], [0, 1, 1], [1, 0, 0]
+    assert [my_level(rating, points) for points in runs] == [5, 5, 5, 6, 4]
+
+
 @pytest.mark.parametrize(("points", "level"), [(0, 1), (1, 10)])
 def test_either_end_of_the_ladder_is_reached_within_five_games(points, level):
     assert play_my_level(lambda _: points, games=4).my_level == level

@@ -21,6 +21,7 @@ _SCALE = 400 / log(10)
 #: Glicko-2's τ, which limits how fast volatility changes.
 _TAU = 0.5
 _TOLERANCE = 1e-6
+_RUNS: dict[tuple[float, ...], int] = {(1, 1): 1, (0, 0): -1}
 
 
 class Rating(NamedTuple):
@@ -54,9 +55,14 @@ def level_rating(level: int) -> Rating:
     return Rating(LEVEL_RATINGS[level], LEVEL_DEVIATION)
 
 
-def my_level(rating: Rating) -> int:
-    """The level against which the player should score nearest to a half."""
-    return min(LEVEL_RATINGS, key=lambda level: abs(LEVEL_RATINGS[level] - rating.value))
+def my_level(rating: Rating, points: Sequence[float] = ()) -> int:
+    """The level against which the player should score nearest to a half.
+
+    `points` are the results so far. Two wins or two losses running suggest that the rating lags, so
+    the aim moves by its deviation: far for a newcomer, and less than half a level later on.
+    """
+    aim = rating.value + _RUNS.get(tuple(points[-2:]), 0) * rating.deviation
+    return min(LEVEL_RATINGS, key=lambda level: abs(LEVEL_RATINGS[level] - aim))
 
 
 def _new_volatility(old: float, variance: float, improvement: float) -> float:

@@ -32,14 +32,15 @@ def test_at_the_start_there_is_play_left_and_it_takes_no_search_to_see_it():
 
 
 @pytest.mark.parametrize("turn", "WB")
-def test_a_man_against_a_king_is_lost_whoever_is_to_move(turn):
-    game = set_up(f"{turn}:WKa1:Be7")
+def test_a_man_against_two_kings_is_lost_whoever_is_to_move(turn):
+    game = set_up(f"{turn}:WKa1,Kb1:Be7")
     assert (losers(game), finish(is_dead(ENGINE, game))) == ([BLACK], False)
     assert refusals(game) == [DrawRefusal.STANDS_BETTER, None]
 
 
-def test_a_man_that_cannot_be_stopped_from_crowning_is_a_draw():
-    game = set_up("B:WKh4:Ba2")
+@pytest.mark.parametrize("fen", ["B:WKh4:Ba2", "W:WKa1:Be7"])
+def test_a_king_that_cannot_stop_a_man_has_a_draw(fen):
+    game = set_up(fen)
     assert (losers(game), finish(is_dead(ENGINE, game)), refusals(game)) == ([], True, [None] * 2)
 
 

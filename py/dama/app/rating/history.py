@@ -62,7 +62,7 @@ class RatingHistory:
 
     @property
     def my_level(self) -> int:
-        return my_level(self.rating)
+        return my_level(self.rating, [game.points for game in self.games])
 
     @property
     def played(self) -> int:
