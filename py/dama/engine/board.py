@@ -34,8 +34,11 @@ OCCUPIED_AT = 60
 ARMY_AT = 124, 188
 KINGS_AT = 252, 316
 OCCUPIED = FULL << OCCUPIED_AT
+PIECES = sum(FULL << at for at in ARMY_AT + KINGS_AT)
 #: A man's step is labelled 3 * square + heading, as seen from its own seat.
 STEP_LABELS = 3 * 56
+#: Kings' slides follow. Each square has a label for each square of its rank, then of its file.
+LABELS = STEP_LABELS + 64 * 16
 _JUMP_LANES = 3 * 64
 _JUMPS_AT = 380, 380 + 3 * _JUMP_LANES
 STEPS_AT = 380 + 6 * _JUMP_LANES
@@ -52,6 +55,11 @@ def jump_flag(side: int, square: int, heading: int) -> int:
 
 def step_label(side: int, square: int, heading: int) -> int:
     return 3 * (square ^ FLIP[side]) + heading
+
+
+def slide_label(origin: int, target: int) -> int:
+    along_rank = origin // 8 == target // 8
+    return STEP_LABELS + 16 * origin + (target % 8 if along_rank else 8 + target // 8)
 
 
 def step_flag(side: int, label: int) -> int:
@@ -93,11 +101,6 @@ def layout() -> tuple[int, list[list[int]]]:
     return empty, [
         [own - taken for own, taken in zip(row, obstacles, strict=True)] for row in pieces
     ]
-
-
-def mask_of_kind(board: int, kind: int) -> int:
-    kings = board >> KINGS_AT[kind // 2] & FULL
-    return kings if kind % 2 else board >> ARMY_AT[kind // 2] & FULL ^ kings
 
 
 def pieces_of(position: Position) -> list[tuple[int, int]]:

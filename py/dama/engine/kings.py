@@ -1,18 +1,39 @@
-"""Kings' chains, for the search: only where they end, and only if that is quickly found."""
+"""Kings, for the search: what they see along their lines, and where their chains end."""
 
-from dama.rules.jumps import AXIS_OF, jump_tables
+from functools import cache
+
+from dama.engine.board import ARMY_AT, OCCUPIED_AT, slide_label
+from dama.engine.memo import Memo
+from dama.rules.jumps import AXES, AXIS_OF, jump_tables
 from dama.rules.pieces import Color, Piece
 from dama.rules.position import Position
-from dama.rules.squares import squares_of
+from dama.rules.squares import slide, squares_of
 
 #: The most jumps that the search tries in one go. A position that needs more is *tangled*.
 MAX_WORK = 1000
 #: Chains of equal length, each as the pieces left, the last jump's direction and its landings.
 Stages = dict[tuple[int, int, tuple[int, ...]], None]
+#: A king's rank or file as a mask of the board, and two tables by the pieces on it: the board's
+#: bits that would give the king a capture, and the labels of its slides.
+KingLine = tuple[int, Memo[int], Memo[list[int]]]
 
 LINES = jump_tables(Piece(Color.WHITE, king=True))
 _ALONG = {way: LINES[axis] for way, axis in AXIS_OF.items()}
 _ACROSS = {way: LINES[1 - axis] for way, axis in AXIS_OF.items()}
+
+
+@cache
+def king_line(side: int, origin: int, axis: int) -> KingLine:
+    mask, jumps = LINES[axis][origin]
+
+    def victims(line: int) -> int:
+        return sum(victim for victim, _, _ in jumps[line >> OCCUPIED_AT]) << ARMY_AT[1 - side]
+
+    def slides(line: int) -> list[int]:
+        ends = (end for way in AXES[axis] for end in slide(origin, way, line >> OCCUPIED_AT, 7))
+        return [slide_label(origin, end) for end in ends]
+
+    return mask << OCCUPIED_AT, Memo(victims), Memo(slides)
 
 
 def longest_chains(origin: int, others: int, enemies: int, work: int) -> tuple[int, Stages, int]:

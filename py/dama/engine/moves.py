@@ -5,8 +5,6 @@ A quiet move has a label, a small number that indexes lists: men's steps, then k
 just the board after it: most are refuted by counting, and never need their views.
 """
 
-from collections.abc import Callable
-from functools import cache, lru_cache
 from itertools import product
 
 from dama.engine.board import (
@@ -15,41 +13,34 @@ from dama.engine.board import (
     FULL,
     HEADINGS,
     KEY,
-    KINDS,
     KINGS_AT,
+    LABELS,
     OCCUPIED,
     OCCUPIED_AT,
+    PIECES,
+    SIDES,
     STEP_LABELS,
     jump_flag,
     layout,
-    mask_of_kind,
+    slide_label,
     step_flag,
 )
-from dama.engine.kings import LINES, MAX_WORK, longest_chains
+from dama.engine.kings import MAX_WORK, KingLine, king_line, longest_chains
+from dama.engine.memo import Memo
 from dama.engine.network import NeuralNetwork
-from dama.rules.jumps import AXES
-from dama.rules.squares import RAYS, slide, squares_of
+from dama.rules.squares import RAYS, squares_of
 
 Change = tuple[int, int, int]
 #: A man's jump: its flag, the bit that makes its victim a king, what it adds to the board if that
 #: is a man and if a king, the flags of the jumps that could follow, and what ending there adds.
 _ManJump = tuple[int, int, int, int, int, int]
-#: A line through a king as a mask of the board, and two functions of the pieces on it: the board's
-#: bits that would give the king a capture, and the labels of its slides.
-_KingLine = tuple[int, Callable[[int], int], Callable[[int], list[int]]]
 
-#: Each square has a label for each square of its rank, then of its file.
-LABELS = STEP_LABELS + 64 * 16
 #: Stands for captures that could not be listed without passing MAX_WORK since the last pause.
 UNLISTED = [0]
-_CAPTURE_CACHE_SIZE = 2048
+_EFFECT_CACHE_SIZE = 2048
+_KING_CACHE_SIZE = 8000  # boards
 _LABEL_BYTES = int.from_bytes(bytes(range(1, STEP_LABELS + 1)), "little")
 _ONE_LESS = bytes([0, *range(255)])
-
-
-def _slide_label(origin: int, target: int) -> int:
-    along_rank = origin // 8 == target // 8
-    return STEP_LABELS + 16 * origin + (target % 8 if along_rank else 8 + target // 8)
 
 
 class MoveGenerator:
@@ -68,13 +59,15 @@ class MoveGenerator:
             ]
             for kind, pieces in enumerate(layout()[1])
         ]
+        self._own_kings = layout()[1][self._king]
         self._victims = layout()[1][2 - 2 * side : 4 - 2 * side]
         self._jumps_from = [sum(jump_flag(side, at, way) for way in range(3)) for at in range(64)]
         self._jumps = sum(self._jumps_from)
         self._steps = sum(step_flag(side, label) for label in range(STEP_LABELS))
         self._steps_at = step_flag(side, 0).bit_length() - 1
-        self._lines_from = cache(self._make_lines)
-        self._king_lines = lru_cache(maxsize=2048)(self._gather_lines)
+        self._lines_from, self._king_lines = Memo(self._add_slides), Memo(self._gather_lines)
+        self._watched = Memo(self._gather_watched)
+        self._views_by_bit = Memo(self._views_of_bit)
         self._kings = FULL << self._kings_at
         #: By the length of its flag. The blanks stand for the bits of kings.
         self._man_jumps: list[_ManJump] = [(0, 0, 0, 0, 0, 0)] * (self._jumps.bit_length() + 1)
@@ -93,63 +86,88 @@ class MoveGenerator:
         self.effects: dict[int, tuple[int, int]] = {}
         #: Jumps tried in kings' chains since the search last paused.
         self.work = 0
+        self.forget()
+
+    def forget(self) -> None:
+        #: The captures of recent positions in which a king can take, by key: each new depth meets
+        #: them again.
+        self._king_captures: dict[int, list[int]] = {}
+        self._boards_kept = 0
+
+    def remember(self, board: int, captures: list[int]) -> list[int]:
+        if self._boards_kept > _KING_CACHE_SIZE:
+            self._king_captures, self._boards_kept = {}, 0
+        self._boards_kept += len(captures)
+        self._king_captures[board & KEY] = captures
+        return captures
 
     def must_capture(self, board: int) -> bool:
-        flags = board & self.capture_mask
-        return flags > self._kings or (flags != 0 and self._sees_victim(board, flags))
+        if (flags := board & self.capture_mask) > self._kings:
+            return True
+        for mask, victims, _ in self._king_lines[flags]:  # noqa: SIM110 (`any` is slower)
+            if board & victims[board & mask]:
+                return True
+        return False
+
+    def watch(self, board: int) -> int:
+        """For a board with no capture: the bits that a move must change to give us one."""
+        return self._watched[board & self._kings]
 
     def quiet_labels(self, board: int) -> list[int]:
         # Widen each legal step's flag to a byte, let its label through, and drop the other bytes.
         legal = ((board & self._steps) >> self._steps_at) * 255 & _LABEL_BYTES
         labels = list(legal.to_bytes(STEP_LABELS, "little").translate(_ONE_LESS, b"\0"))
         if kings := board & self._kings:
-            for mask, _, slides in self._king_lines(kings):
-                labels += slides(board & mask)
+            for mask, _, slides in self._king_lines[kings]:
+                labels += slides[board & mask]
         return labels
 
     def captures(self, board: int, flags: int) -> list[int] | None:
         """The board after each longest capture, or UNLISTED. `flags` is `board & capture_mask`,
         not 0."""
+        if kings := flags & self._kings:
+            flags ^= kings
+            for mask, victims, _ in self._king_lines[kings]:
+                if board & victims[board & mask]:
+                    known = self._king_captures.get(board & KEY)
+                    return known or self._with_king_chains(board, kings, flags)
+            if not flags:
+                return None
         while True:  # nearly always, one man has one way to go
             flag, king_victim, on_man, on_king, onward, crown = self._man_jumps[flags.bit_length()]
             if flag != flags:
-                break
+                return self._man_chains(board, flags)[1]
             board += on_king if board & king_victim else on_man
             if not (flags := board & onward):
                 return [board + crown if crown else board]
-        if (kings := flags & self._kings) and self._sees_victim(board, kings):
-            found = self._with_king_chains(board, kings, *self._man_chains(board, flags ^ kings))
-        elif flag:
-            _, found = self._man_chains(board, flags ^ kings)
-        else:
-            return None
-        return list(dict.fromkeys(found)) if len(found) > 1 else found
 
     def effect(self, board: int, after: int) -> tuple[int, int]:
         """Work out what a capture adds to the mover's view and the opponent's, and remember it."""
         ours = theirs = 0
-        for kind in KINDS:
-            old, new = mask_of_kind(board, kind), mask_of_kind(after, kind)
-            for square in squares_of(old ^ new):
-                _, on_ours, on_theirs = self._placings[kind][square]
-                if new >> square & 1:
-                    ours, theirs = ours + on_ours, theirs + on_theirs
-                else:
-                    ours, theirs = ours - on_ours, theirs - on_theirs
-        if len(self.effects) >= _CAPTURE_CACHE_SIZE:
+        changed = board & PIECES ^ after & PIECES
+        while changed:
+            bit, on_ours, on_theirs = self._views_by_bit[changed.bit_length()]
+            changed ^= bit
+            if after & bit:
+                ours, theirs = ours + on_ours, theirs + on_theirs
+            else:
+                ours, theirs = ours - on_ours, theirs - on_theirs
+        if len(self.effects) >= _EFFECT_CACHE_SIZE:
             self.effects.clear()
         self.effects[(after & KEY) - (board & KEY)] = ours, theirs
         return ours, theirs
 
-    def _sees_victim(self, board: int, kings: int) -> bool:
-        for mask, victims, _ in self._king_lines(kings):  # noqa: SIM110 (`any` is slower)
-            if board & victims(board & mask):
-                return True
-        return False
+    def _views_of_bit(self, length: int) -> Change:
+        """A bit of PIECES, by its length, with what it adds to each view. A king has a man's bit
+        as well as its own."""
+        mask, square = divmod(length - 1 - ARMY_AT[0], 64)
+        is_king, side = divmod(mask, len(SIDES))
+        man, king = (kind[square] for kind in self._placings[2 * side : 2 * side + 2])
+        return 1 << length - 1, *(_less(king, man) if is_king else man)[1:]
 
     def _man_chains(self, board: int, flags: int) -> tuple[int, list[int]]:
         """The longest chains that begin with the flagged jumps. A victim's square is empty at
-        once, so a man can never jump straight back."""
+        once, so a man can never jump straight back, and no two chains end alike."""
         most = 0
         found: list[int] = []
         while flags:
@@ -166,12 +184,13 @@ class MoveGenerator:
                 found += ends
         return most, found
 
-    def _with_king_chains(self, board: int, kings: int, most: int, found: list[int]) -> list[int]:
-        """The best of `found`, which take `most`, and of these kings' chains."""
+    def _with_king_chains(self, board: int, kings: int, flags: int) -> list[int]:
+        """The longest among these kings' chains and those that begin with the flagged jumps."""
+        most, found = self._man_chains(board, flags)
         everyone = (board & OCCUPIED) >> OCCUPIED_AT
         enemies = (board & self._enemies) >> self._enemy_at
         enemy_kings = board >> self._enemy_kings_at & FULL
-        placings = layout()[1][self._king]
+        placings = self._own_kings
         kings >>= self._kings_at
         while kings:
             origin = kings.bit_length() - 1
@@ -190,7 +209,7 @@ class MoveGenerator:
                     rest -= self._victims[enemy_kings >> square & 1][square]
                 for landing in landings:
                     found.append(rest + placings[landing])
-        return found
+        return self.remember(board, list(dict.fromkeys(found)) if len(found) > 1 else found)
 
     def _step(self, label: int) -> Change:
         origin = label // 3 ^ FLIP[self.side]
@@ -209,27 +228,21 @@ class MoveGenerator:
         king_victim = 1 << self._enemy_kings_at + over
         return flag, king_victim, on_man, on_king, self._jumps_from[target], crown
 
-    def _gather_lines(self, kings: int) -> list[_KingLine]:
+    def _gather_lines(self, kings: int) -> list[KingLine]:
         squares = squares_of(kings >> self._kings_at)
-        return [line for square in squares for line in self._lines_from(square)]
+        return [line for square in squares for line in self._lines_from[square]]
 
-    def _make_lines(self, origin: int) -> list[_KingLine]:
+    def _gather_watched(self, kings: int) -> int:
+        watched = self._jumps
+        for mask, _, _ in self._king_lines[kings]:
+            watched |= mask
+        return watched
+
+    def _add_slides(self, origin: int) -> list[KingLine]:
         kings = self._placings[self._king]
         for target in (target for rays in RAYS.values() for target in rays[origin]):
-            self.changes[_slide_label(origin, target)] = _less(kings[target], kings[origin])
-        return [self._make_line(origin, axis) for axis in range(2)]
-
-    def _make_line(self, origin: int, axis: int) -> _KingLine:
-        mask, jumps = LINES[axis][origin]
-
-        def victims(line: int) -> int:
-            return sum(victim for victim, _, _ in jumps[line >> OCCUPIED_AT]) << self._enemy_at
-
-        def slides(line: int) -> list[int]:
-            ends = (end for way in AXES[axis] for end in slide(origin, way, line >> OCCUPIED_AT, 7))
-            return [_slide_label(origin, end) for end in ends]
-
-        return mask << OCCUPIED_AT, cache(victims), cache(slides)
+            self.changes[slide_label(origin, target)] = _less(kings[target], kings[origin])
+        return [king_line(self.side, origin, axis) for axis in range(2)]
 
 
 def _less(change: Change, part: Change) -> Change:

@@ -163,7 +163,10 @@ class Root:
     def _score(self, candidate: RootMove, depth: int, alpha: int, beta: int) -> Scoring:
         self._them.lines, self._them.opponent.lines = {}, {}
         quiet = 0 if candidate.move.taken else self._quiet
-        reply = self._search.visit(self._them, *candidate.child, depth, 1, quiet, -beta, -alpha)
+        board, ours, theirs = candidate.child
+        reply = self._search.visit(
+            self._them, board, None, ours, theirs, depth, 1, quiet, -beta, -alpha
+        )
         return -(yield from reply)
 
     def _candidate(self, move: Move) -> RootMove:

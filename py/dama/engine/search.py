@@ -15,9 +15,9 @@ from functools import cache
 from math import log
 from typing import Any
 
-from dama.engine.board import KEY, OCCUPIED, SIDES, pack, unpack
+from dama.engine.board import KEY, LABELS, OCCUPIED, SIDES, pack, unpack
 from dama.engine.endings import MOST_PIECES, plies_to_end
-from dama.engine.moves import LABELS, UNLISTED, MoveGenerator
+from dama.engine.moves import UNLISTED, MoveGenerator
 from dama.engine.network import NeuralNetwork, total
 from dama.engine.tuning import TUNING
 from dama.rules.outcome import QUIET_PLIES_TO_DRAW, Rules
@@ -30,7 +30,6 @@ MAN = 100
 MAX_DEPTH = 60
 TABLE_SLOTS = 1 << 17  # for each side
 EVALUATION_CACHE_SIZE = 40_000  # likewise
-TANGLE_CACHE_SIZE = 8_000  # boards, likewise
 NODES_BETWEEN_PAUSES = 100
 EXACT, LOWER, UPPER = range(3)
 #: A key, the depth searched, the score and its kind of bound, the best move's label, and the era.
@@ -86,13 +85,11 @@ class SearchSide(MoveGenerator):
         self.lines: dict[int, tuple[int, ...]] = {}
         #: The network's output by key. Nearly half of the positions judged were judged before.
         self.outputs: dict[int, int] = {}
-        self.forget()
 
     def forget(self) -> None:
+        super().forget()
         self.table: list[HashEntry | None] = [None] * TABLE_SLOTS
         self.history = [0] * LABELS
-        #: The captures of recent tangled positions, which each new depth meets again.
-        self.tangles: dict[int, list[int]] = {}
 
     def ordered(self, board: int) -> list[int]:
         labels = self.quiet_labels(board)
@@ -144,7 +141,7 @@ class Search:
         tangled, and the rules list them in steps."""
         self._prepare_pause()
         yield
-        captures = us.tangles.get(board) or us.captures(board, board & us.capture_mask)
+        captures = us.captures(board, board & us.capture_mask)
         if captures and captures is not UNLISTED:
             return captures
         self._prepare_pause()
@@ -158,15 +155,13 @@ class Search:
             captures.append(pack(position.after(move)))
             if len(captures) % NODES_BETWEEN_PAUSES == 0:
                 yield
-        if sum(map(len, us.tangles.values())) > TANGLE_CACHE_SIZE:
-            us.tangles.clear()
-        us.tangles[board] = captures
-        return captures
+        return us.remember(board, captures)
 
     def visit(
         self,
         us: SearchSide,
         board: int,
+        _known: None,
         ours: int,
         theirs: int,
         depth: int,
@@ -220,35 +215,35 @@ class Search:
                 captures = yield from self._list_captures(us, board)
         if len(captures) > 1:
             depth -= 1
-        them, best = us.opponent, -WIN
+        them, best, key = us.opponent, -WIN, board & KEY
+        known: Any
+        reply: NodeSearch | None
         for child in captures:
-            key = child & KEY
-            on_ours, on_theirs = us.effects.get(key - (board & KEY)) or us.effect(board, child)
+            child_key, effect = child & KEY, None
             if (child & them.army).bit_count() < MOST_PIECES:  # the end, or the tables, may be here
-                view, other = theirs + on_theirs, ours + on_ours
-                score = yield from self.visit(
-                    them, child, view, other, depth, ply + 1, 0, -beta, -alpha
-                )
-            elif (flags := child & them.capture_mask) and (replies := them.captures(child, flags)):
-                view, other = theirs + on_theirs, ours + on_ours
-                score = yield from self.capture(
-                    them, child, replies, view, other, depth, ply + 1, 0, -beta, -alpha
-                )
+                reply, known = self.visit, None
+            elif (flags := child & them.capture_mask) and (known := them.captures(child, flags)):
+                reply = self.capture
             else:
-                if (output := them.outputs.get(key)) is None:
-                    output = them.outputs[key] = total(theirs + on_theirs)
-                score = output >> 2
+                if (known := them.outputs.get(child_key)) is None:
+                    effect = us.effects.get(child_key - key) or us.effect(board, child)
+                    known = them.outputs[child_key] = total(theirs + effect[1])
+                score = known = known >> 2
                 if depth > 0 and (
                     -_RAZOR[depth] <= score + alpha < _REVERSE_FUTILITY_THREATENED[depth]
                     or beta - alpha > 1
                     or not -DECIDED < alpha < DECIDED
                 ):
-                    view, other = theirs + on_theirs, ours + on_ours
-                    score = yield from self.quiet(
-                        them, child, score, view, other, depth, ply + 1, 0, -beta, -alpha
-                    )
+                    reply = self.quiet
                 else:
                     self.nodes += 1
+                    reply = None
+            if reply:
+                effect = effect or us.effects.get(child_key - key) or us.effect(board, child)
+                view, other = theirs + effect[1], ours + effect[0]
+                score = yield from reply(
+                    them, child, known, view, other, depth, ply + 1, 0, -beta, -alpha
+                )
             if -score >= beta:
                 return -score
             if -score > best:
@@ -283,11 +278,12 @@ class Search:
         them, is_principal = us.opponent, beta - alpha > 1
 
         best, move_limit, optimistic = -WIN, 256, WIN
+        is_threatened = (flags := board & them.capture_mask) and them.must_capture(board)
         if not is_principal and -DECIDED < alpha < DECIDED:
             lead, optimistic = static - beta, static + _DELTA_MARGIN
             if not -_RAZOR[depth] <= lead < _REVERSE_FUTILITY_THREATENED[depth]:
                 return static
-            if not them.must_capture(board):
+            if not is_threatened:
                 if lead >= _REVERSE_FUTILITY[depth]:
                     return static
                 if lead < -_FUTILITY[depth]:
@@ -314,6 +310,10 @@ class Search:
         after_step = DEPTH_AFTER_STEP(depth, is_principal)
         after_sacrifice = DEPTH_AFTER_SACRIFICE(depth, is_principal)
         changes, army, capture_mask, outputs = us.changes, us.army, them.capture_mask, them.outputs
+        # A move is no sacrifice if it leaves the watched bits as they are.
+        watched, calm = capture_mask, 0
+        if flags and not is_threatened:
+            calm = board & (watched := them.watch(board))
         optimistic -= MAN * (board & army).bit_count()
         first_alpha, best_label = alpha, hash_move
         tried: list[int] = []
@@ -325,7 +325,7 @@ class Search:
             child = board + on_board
 
             # First a static score, which is all that most moves get.
-            if (flags := child & capture_mask) and (known := them.captures(child, flags)):
+            if child & watched != calm and (known := them.captures(child, child & capture_mask)):
                 if known is UNLISTED:
                     known = yield from self._list_captures(them, child)
                 left, after = after_sacrifice[count], known[0]

@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from dama.engine.board import FLIP, KEY, KINDS, SIDES, WHITE, layout
+from dama.engine.board import FLIP, KEY, KINDS, LABELS, SIDES, WHITE, layout
 from dama.engine.endings import MATERIALS, table
-from dama.engine.moves import LABELS
 from dama.engine.network import FEATURES, PHASES, UNITS
 from dama.engine.search import MAX_DEPTH, TABLE_SLOTS
 from dama.engine.tuning import TUNING
