@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from dama.engine.search import WIN
 from lab.twin.jit import count, jit
-from lab.twin.moves import START, Board, Rows, board_at, capturers, new_rows, successors
+from lab.twin.moves import START, Board, Rows, board_at, capturers, new_rows, successors, turned
 from lab.twin.root import think
 from lab.twin.state import State, forget
 
@@ -64,6 +64,32 @@ def random_ending() -> Board:
 
 
 @jit
+def _random_piece(pieces: int) -> int:
+    for _ in range(np.random.randint(count(pieces))):
+        pieces &= pieces - 1
+    return pieces & -pieces
+
+
+@jit
+def random_breakthrough(plies: int) -> Board:
+    """An opening in which one side has paid up to four men for a king. The search meets such
+    positions at every move, and a game seldom does."""
+    us, them, kings = random_opening(plies)
+    for _ in range(min(np.random.randint(2, 6), count(us) - 1)):
+        us ^= _random_piece(us)
+    king = _random_piece(-1 << 56 & ~them)
+    board = us | king, them, kings & (us | them) | king
+    return turned(board) if np.random.randint(4) else board
+
+
+def _random_start(rng: np.random.Generator) -> Board:
+    kind, plies = rng.random(), int(rng.integers(4, 32))
+    if kind < 0.1:
+        return random_ending()
+    return random_breakthrough(plies + 10) if kind < 0.3 else random_opening(plies)
+
+
+@jit
 def play(
     first: State,
     second: State,
@@ -113,7 +139,6 @@ def self_play(state: State, games: int, effort: int, number: int) -> Records:
     out = np.zeros(MAX_PLIES, RECORD)
     played = []
     for _ in range(games):
-        start = random_ending() if rng.random() < 0.1 else random_opening(int(rng.integers(4, 32)))
-        resign = WIN if rng.random() < 0.1 else 350
+        start, resign = _random_start(rng), WIN if rng.random() < 0.1 else 350
         played.append(out[: play(state, state, start, effort, 0.1, resign, out)].copy())
     return np.concatenate(played)
