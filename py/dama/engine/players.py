@@ -22,9 +22,9 @@ from dama.rules.steps import Steps, finish
 #: The ladder has one number for each level. After a change, `./build.sh lab levels` measures it.
 #: The lower levels look so many plies ahead: 1.25 is two plies on a quarter of the moves, and one
 #: on the rest. At 1 a level sees the captures that follow its move, and at 0 not even those.
-DEPTHS = {1: 0.5, 2: 0.8, 3: 1.0, 4: 1.6, 5: 2.3}
+DEPTHS = {1: 0.55, 2: 0.8, 3: 0.94, 4: 1.2, 5: 1.8}
 #: The upper levels open from the book, and then search about so many nodes.
-NODES = {6: 600, 7: 1500, 8: 4000, 9: 10_000}
+NODES = {6: 350, 7: 850, 8: 2400, 9: 9000}
 HARD_SECONDS = 1.5
 
 #: A lower level misjudges each move by about NOISE / (1 + its depth) hundredths of a man.
