@@ -170,7 +170,8 @@ declare namespace Py {
     status: Text | null;
     result: ResultView | null;
     engine: EngineView;
-    heading: Array<string>;
+    players: Array<Text>;
+    event: string;
     details: Record<string, string> | null;
     recordResult: string;
     rules: Rules;
@@ -431,6 +432,7 @@ declare namespace Py {
 
   interface LineView {
     score: string;
+    verdict: Text | null;
     moves: string;
   }
 
@@ -594,6 +596,7 @@ declare namespace Py {
 
   interface RowView {
     key: string;
+    pieces: string;
     date: string;
     opponent: Text | null;
     side: string;

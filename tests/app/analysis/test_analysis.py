@@ -229,3 +229,23 @@ def test_the_editor_does_not_go_on_from_a_mistyped_position():
     editor.send("fen", text="W:Wa2,b9:Bh7")
     editor.send("press", name="editor.analyse")
     assert editor.view["problem"]["key"] == "error.fen.square"
+
+
+def test_in_a_position_of_the_tables_every_move_has_its_verdict():
+    fen = "W:WKa3,Kc8:BKh3"
+    board = open_app(f"fen={fen}&rules=tournament")
+    board.rest()
+    lines = board.view["engine"]["lines"]
+    assert len(lines) == len(Position.from_fen(fen).legal_moves())
+    assert lines[0]["verdict"]["args"] == {"side": {"key": "side.white", "args": {}}, "moves": 3}
+    assert {line["verdict"]["key"] for line in lines[1:]} == {"result.draw"}
+    board.send("line", index=len(lines) - 1)
+    assert moves(board).startswith(lines[-1]["moves"])
+
+
+def test_a_game_played_here_names_the_player_and_the_level():
+    board = page("play=3&color=white")
+    board.move("a3-a4")
+    board.go(board.rows()[0]["open"])
+    assert [name["key"] for name in board.view["players"]] == ["play.you", "level.numbered"]
+    assert page("analysis").view["players"] == []

@@ -203,3 +203,12 @@ def test_review_is_from_the_players_side(app):
     app.finish_work()
     app.go(app.rows()[0]["review"])
     assert (Route.parse(app.address).side, app.view["board"]["flipped"]) == ("black", True)
+
+
+def test_each_row_comes_to_show_its_last_position(app):
+    app.go("play=two")
+    app.move("a3-a4", "h6-h5")
+    last = app.view["board"]["pieces"]
+    app.go("archive")
+    app.finish_work()
+    assert [row["pieces"] for row in app.view["rows"]] == [last]

@@ -85,7 +85,8 @@ def test_names_and_notes_come_through_review_to_analysis(app):
     paste(app, ANNOTATED)
     app.go(app.rows()[0]["review"])
     app.go(app.view["analysis"])
-    assert app.view["heading"] == ["Ayşe Şahin – Mehmet Öğüt", "İzmir Açık"]
+    assert [each["args"]["name"] for each in app.view["players"]] == ["Ayşe Şahin", "Mehmet Öğüt"]
+    assert app.view["event"] == "İzmir Açık"
     assert app.view["moves"][1]["comment"] == "quiet"
     app.send("save")
     assert len(app.rows()) == 1

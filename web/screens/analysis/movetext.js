@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
-import { t } from "../../i18n.js";
+import { say, t } from "../../i18n.js";
 
 /** @type {WeakMap<Element, number>} */
 const scrolledTo = new WeakMap();
@@ -22,7 +22,8 @@ function reveal(text, id) {
 const remark = (text) => (text ? html`<bdi class="comment">${text}</bdi> ` : nothing);
 
 /** @param {Py.AnalysisView} view @param {(id: number) => void} onPick */
-export function movetext({ moves, current, heading, opening, recordResult }, onPick) {
+export function movetext({ moves, current, players, event, opening, recordResult }, onPick) {
+  const heading = [players.map(say).join(" – "), event].filter(Boolean);
   /** The text is one tab stop; the arrow keys move within it. @param {Py.MoveView[]} items @returns {unknown} */
   const line = (items) =>
     items.map(

@@ -63,8 +63,11 @@ function situation({ result, status, board, canUndoCut, engine }, send) {
 const bestLines = ({ lines }, send) => html`
   <div class="lines" dir="ltr" role="group" aria-label=${t("analysis.lines")}>
     ${lines.map(
-      ({ score, moves }, index) => html`<button @click=${() => send({ type: "line", index })}>
-        <b>${score}</b> <span>${moves}</span>
+      (
+        { score, verdict, moves },
+        index,
+      ) => html`<button @click=${() => send({ type: "line", index })}>
+        ${verdict ? html`<span>${moves}</span> <bdi>${say(verdict)}</bdi>` : html`<b>${score}</b> <span>${moves}</span>`}
       </button>`,
     )}
   </div>`;

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { locale, say, t } from "../../i18n.js";
 import { button, goTo, link } from "../../ui/buttons.js";
-import { matchCard } from "../../ui/card.js";
+import { matchCard, smallBoard } from "../../ui/card.js";
 import { page } from "../../ui/layout.js";
 import { importForm, receiveOnThisScreen } from "./import.js";
 
@@ -55,10 +55,10 @@ function gameItem(row, dates, send) {
     (row.white || row.black) && row.event,
     t("archive.moves", { count: row.moves }),
   ].filter(Boolean);
-  const words = html`
+  const words = html`${smallBoard(row.pieces, row.side === "black")}<span class="words">
     <bdi class="name">${nameOf(row)}</bdi>
     <span class="verdict ${row.verdict ?? ""}">${deleted ? t("archive.deleted") : resultOf(row)}</span>
-    <span class="note">${details.map((text, n) => html`${n ? " · " : ""}<bdi>${text}</bdi>`)}</span>`;
+    <span class="note">${details.map((text, n) => html`${n ? " · " : ""}<bdi>${text}</bdi>`)}</span></span>`;
   // Delete and Undo are one button, which keeps the focus as it changes.
   return html`<li class=${deleted ? "deleted" : nothing}>
     ${open ? html`<a class="about" href="#${open}" data-once>${words}</a>` : html`<div class="about">${words}</div>`}

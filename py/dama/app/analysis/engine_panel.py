@@ -9,6 +9,7 @@ from dama.app.analysis.evaluation import Evaluation, write_line
 from dama.app.core.context import Context
 from dama.app.core.documents import checked
 from dama.app.core.tasks import pause
+from dama.app.core.text import Text
 from dama.notation.pdn import Node, Record
 from dama.rules.game import Game
 from dama.rules.move import Move
@@ -25,7 +26,10 @@ _SWITCH, _VERSION = "analysis", 1
 
 
 class LineView(TypedDict):
+    """In a position of the ending tables, every move has a line, and its `verdict` is exact."""
+
     score: str
+    verdict: Text | None
     moves: str
 
 
@@ -45,6 +49,7 @@ class EnginePanel:
         self._game = Game()
         self._thinking = False
         self._depth = 0
+        self._is_exact = False
         self.lines: tuple[Line, ...] = ()
 
     def consider(self, game: Game) -> None:
@@ -78,7 +83,11 @@ class EnginePanel:
             "depth": self._depth,
             "whiteShare": scores[0].white_share if scores else None,
             "lines": [
-                {"score": str(score), "moves": text}
+                {
+                    "score": str(score),
+                    "verdict": score.verdict if self._is_exact else None,
+                    "moves": text,
+                }
                 for score, text in zip(scores, texts, strict=True)
             ],
         }
@@ -91,8 +100,13 @@ class EnginePanel:
 
     async def _search(self, seconds: float) -> None:
         from dama.engine import Limits  # loaded only once the board is on the screen
+        from dama.engine.tablebase import table_lines
 
         engine = await self._context.engine()
+        if lines := table_lines(self._game):
+            self.lines, self._is_exact, self._thinking = lines, True, False
+            return
+        self._is_exact = False
         for report in engine.think(self._game, Limits(seconds=seconds), lines=LINES):
             if report and report.depth >= self._depth:
                 self.lines, self._depth = report.lines, report.depth

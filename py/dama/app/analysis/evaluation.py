@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from math import tanh
 from typing import TYPE_CHECKING
 
+from dama.app.board.panel import SIDE_NAMES
+from dama.app.core.text import Text
 from dama.notation.pdn import Node, Record
 from dama.rules.move import Move
 from dama.rules.pieces import Color
@@ -37,6 +39,14 @@ class Evaluation:
         if self.plies_to_end is not None:
             return float(self.score > 0)
         return round(0.5 + tanh(self.score / _BAR_SCALE) / 2, 3)
+
+    @property
+    def verdict(self) -> Text:
+        """Of an exact result: who wins, and in how many moves of their own."""
+        if self.plies_to_end is None:
+            return Text("result.draw")
+        side = SIDE_NAMES[Color.WHITE if self.score > 0 else Color.BLACK]
+        return Text("analysis.wins_in", side=side, moves=(self.plies_to_end + 1) // 2)
 
     def __str__(self) -> str:
         """`+0.35`, or `-#4` where Black wins within four moves."""

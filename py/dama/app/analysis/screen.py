@@ -8,7 +8,7 @@ from dama.app.analysis.play_from import play_from
 from dama.app.analysis.study import Study
 from dama.app.analysis.tree import MARKS
 from dama.app.archive import export
-from dama.app.archive.versions import PLAYER
+from dama.app.archive.names import player_names
 from dama.app.board import panel
 from dama.app.board.controller import BoardController
 from dama.app.board.view import BoardView
@@ -48,7 +48,8 @@ class AnalysisView(TypedDict):
     status: Text | None
     result: panel.ResultView | None
     engine: EngineView
-    heading: list[str]
+    players: list[Text]
+    event: str
     details: dict[str, str] | None
     recordResult: str
     rules: Rules
@@ -88,7 +89,8 @@ class AnalysisScreen(Screen):
             or (None if outcome else panel.turn_text(self._game, None)),
             "result": panel.result_view(outcome, None) if outcome else None,
             "engine": self._engine.view(record, node, self._write),
-            "heading": _heading(record),
+            "players": _players(record),
+            "event": record.tags.get("Event", "").strip("?"),
             "details": self._tree.details(),
             "recordResult": record.result,
             "rules": record.rules,
@@ -259,8 +261,7 @@ class AnalysisScreen(Screen):
         return settings.write(move)
 
 
-def _heading(record: Record) -> list[str]:
-    """Who played and where. In a game that was played here the names are only placeholders."""
-    names = [record.tags.get(side, "?") for side in ("White", "Black")]
-    players = "" if PLAYER in names or names == ["?", "?"] else " – ".join(names)
-    return [words for words in (players, record.tags.get("Event", "")) if words.strip("?")]
+def _players(record: Record) -> list[Text]:
+    """White and Black, unless neither has a name."""
+    names = player_names(record.tags)
+    return [] if names == panel.SIDE_NAMES else [*names.values()]

@@ -40,6 +40,7 @@ class RowView(TypedDict):
     """`open`, `review` and `resume` are addresses. `versions` is empty if there is only one."""
 
     key: str
+    pieces: str
     date: str
     opponent: Text | None
     side: str
@@ -64,12 +65,13 @@ class TotalView(TypedDict):
     counts: list[int]
 
 
-def row(entry: Entry, *, resume: str | None, is_live: bool, deleted: bool) -> RowView:
+def row(entry: Entry, pieces: str, *, resume: str | None, is_live: bool, deleted: bool) -> RowView:
     game, opens = entry.main, not is_live and not deleted
     if entry.resumable:
         resume = resume or str(Route.to("resume", entry.key))
     return {
         "key": entry.key,
+        "pieces": pieces,
         "date": game.date or (game.saved[:10] if entry.unsaved else ""),
         "opponent": _opponent(game),
         "side": game.side,

@@ -12,6 +12,7 @@ from dama.app.archive.catalogue import KINDS, RowView, TotalView
 from dama.app.archive.entry import Entry
 from dama.app.archive.importer import Importer, ImportFile, ImportView
 from dama.app.archive.matches import PREFIXES, Matches, SavedMatch
+from dama.app.archive.thumbnails import Thumbnails
 from dama.app.archive.versions import merge
 from dama.app.archive.ways_back import WaysBack
 from dama.app.core.context import Context
@@ -69,6 +70,7 @@ class ArchiveScreen(Screen):
     def __init__(self, context: Context, contents: Contents, importing: bool) -> None:
         super().__init__(context)
         self._archive, self._matches = context.shared(Archive), Matches(context)
+        self._thumbnails = context.shared(Thumbnails)
         self._import_shown = importing
         self._importer: Importer | None = None
         #: What has been deleted on this visit, so that it can come back.
@@ -80,7 +82,6 @@ class ArchiveScreen(Screen):
         self._take(contents)
 
     def view(self) -> ArchiveView:
-        first = self._page * PAGE
         return {
             "screen": "archive",
             "trouble": self._trouble,
@@ -92,7 +93,7 @@ class ArchiveScreen(Screen):
             "totals": self._totals,
             "kinds": KINDS,
             "kind": self._kind,
-            "rows": [self._row(entry) for entry in self._listed[first : first + PAGE]],
+            "rows": [self._row(entry) for entry in self._shown],
             "page": self._page,
             "pages": -(-len(self._listed) // PAGE),
             "importShown": self._import_shown,
@@ -116,6 +117,8 @@ class ArchiveScreen(Screen):
 
     def on_page(self, page: int) -> None:
         self._page = max(0, min(page, (len(self._listed) - 1) // PAGE))
+        self._shown = self._listed[self._page * PAGE :][:PAGE]
+        self._thumbnails.prepare(entry.main for entry in self._shown)
 
     def on_delete(self, key: str) -> None:
         if key in self._entries and key not in self._changing:
@@ -230,4 +233,5 @@ class ArchiveScreen(Screen):
 
     def _row(self, entry: Entry) -> RowView:
         resume, live = self._ways_back.address(entry.key), self._ways_back.is_live(entry.key)
-        return catalogue.row(entry, resume=resume, is_live=live, deleted=entry.key in self._deleted)
+        pieces, deleted = self._thumbnails.pieces(entry.main), entry.key in self._deleted
+        return catalogue.row(entry, pieces, resume=resume, is_live=live, deleted=deleted)

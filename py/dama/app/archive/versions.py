@@ -16,7 +16,7 @@ from dama.rules.pieces import Color
 
 #: The name in a PDN file of whoever plays on this device, and of each kind of opponent.
 PLAYER = "Player"
-_NAMES = {
+PDN_NAMES = {
     **{opponent: f"Dama (level {level})" for opponent, level in LEVEL_OF.items()},
     Opponent.EASY: "Dama (easy)",
     Opponent.MEDIUM: "Dama (medium)",
@@ -30,7 +30,7 @@ _NAMES = {
 def version_of(record: Record, origin: Origin, wall: float, pdn: str = "") -> Version:
     """`pdn` is the record as `write_pdn` gives it, if that is already known."""
     tags, pdn = record.tags, pdn or write_pdn(record)
-    played = tags.get("Opponent") in _NAMES and "Date" in tags and "Time" in tags
+    played = tags.get("Opponent") in PDN_NAMES and "Date" in tags and "Time" in tags
     return Version(
         origin=origin.value,
         saved=local_time(wall),
@@ -139,7 +139,7 @@ def _played(played: Played, entry: Entry, wall: float) -> Version:
     record = Record.from_game(played.game, Date=date, Time=hour, Opponent=played.opponent.value)
     for color in Color:
         theirs = played.side and color is not played.side
-        record.tags[color.title()] = _NAMES[played.opponent] if theirs else PLAYER
+        record.tags[color.title()] = PDN_NAMES[played.opponent] if theirs else PLAYER
     if played.side:
         record.tags["Side"] = played.side.value
     record.tags.update(played.tags)
