@@ -42,8 +42,9 @@ def test_an_empty_device_becomes_the_one_that_was_backed_up(used):
     fresh = World(seed=2).open()
     assert restore(fresh, back_up(used)) == "backup.restored"
     for address in ("", "archive", "lessons", "puzzles"):
-        used.go(address)
-        fresh.go(address)
+        for tab in used, fresh:
+            tab.go(address)
+            tab.finish_work()
         assert fresh.view == used.view
     assert exported(fresh) == exported(used)
     assert document(fresh, "settings") == document(used, "settings")

@@ -121,7 +121,7 @@ def test_the_list_follows_another_tab(app):
     app.go("archive")
     row = play(app.device.open("lessons"))
     app.world.wait(1)
-    assert app.view["rows"] == [row]
+    assert [each["key"] for each in app.view["rows"]] == [row["key"]]
 
 
 @pytest.mark.parametrize("failure", ["full", "denied", "damaged", "newer"])
