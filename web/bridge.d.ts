@@ -402,6 +402,7 @@ declare namespace Py {
     duplicates: number;
     failed: number;
     problems: Array<ImportProblem>;
+    warnings: Array<ImportProblem>;
     canOpen: boolean;
   }
 

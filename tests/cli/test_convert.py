@@ -13,7 +13,18 @@ def test_standard_input_in_any_encoding_comes_out_as_canonical_utf_8():
     windows = SAMPLE.read_text(encoding="utf-8").replace("\n", "\r\n").encode("cp1254")
     command = [sys.executable, "-m", "dama", "convert", "-"]
     done = subprocess.run(command, input=windows, capture_output=True, check=True)
-    assert (done.stdout, done.stderr) == (SAMPLE.read_bytes(), b"")
+    assert done.stdout == SAMPLE.read_bytes()
+    assert done.stderr.startswith(
+        b"dama convert: the file is not UTF-8, and was read as Windows-1254"
+    )
+
+
+@pytest.mark.parametrize("command", [["convert"], ["analyse", "--depth=1"]])
+def test_no_control_character_reaches_the_terminal(capsys, command):
+    assert main([*command, str(SAMPLE.with_name("terminal-escapes.pdn"))]) == 1
+    out, err = capsys.readouterr()
+    assert "a3-a4" in out and "a3-a9" in err
+    assert (out + err).replace("\n", "").isprintable()
 
 
 def test_a_bad_game_is_named_and_the_rest_are_written(tmp_path, capsys):

@@ -10,12 +10,13 @@ from dataclasses import asdict
 from typing import Any
 
 from dama.app.analysis.evaluation import Evaluation, write_line
-from dama.cli.inputs import positive_seconds, read_input, whole_number
+from dama.cli.inputs import positive_seconds, read_games, whole_number
 from dama.cli.progress import Progress
 from dama.engine import Engine, Limits, Line, Report
 from dama.errors import excerpt
-from dama.notation.pdn import Node, PdnError, Record, scan_pdn
+from dama.notation.pdn import Node, PdnError, Record
 from dama.notation.pdn.moves import write_move
+from dama.rules.fen import read_counters
 from dama.rules.game import Game
 from dama.rules.move import Move
 from dama.rules.outcome import Rules
@@ -67,8 +68,10 @@ def _records(source: str) -> Iterator[Record | PdnError]:
     # Unlike Path.exists, this takes a name that is too long to be a file's.
     is_file = os.path.exists(source)  # noqa: PTH110
     if ":" in source and not is_file and not re.search(r"[\\/]", source):
-        return iter([Record(Node(Position.from_fen(source)))])
-    return scan_pdn(read_input(source))
+        record = Record(Node(Position.from_fen(source)))
+        record.quiet_plies, _ = read_counters(source)
+        return iter([record])
+    return read_games(source, "analyse")
 
 
 class _Analyst:

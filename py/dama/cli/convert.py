@@ -3,8 +3,8 @@
 import argparse
 import sys
 
-from dama.cli.inputs import read_input
-from dama.notation.pdn import PdnError, scan_pdn, write_pdn
+from dama.cli.inputs import read_games
+from dama.notation.pdn import PdnError, write_pdn
 
 HELP = "Rewrite a file of games as canonical PDN 3.0, in UTF-8, on standard output."
 
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     written = failed = 0
-    for found in scan_pdn(read_input(args.file)):
+    for found in read_games(args.file, "convert"):
         if isinstance(found, PdnError):
             print(f"dama convert: {found}", file=sys.stderr)
             failed += 1

@@ -3,9 +3,10 @@
 import argparse
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from dama.notation.pdn import PdnError, Record, scan_pdn
 from dama.notation.pdn.limits import MAX_BYTES
 
 
@@ -15,6 +16,13 @@ def read_input(name: str) -> bytes:
         return sys.stdin.buffer.read(MAX_BYTES + 1)
     with Path(name).open("rb") as file:
         return file.read(MAX_BYTES + 1)
+
+
+def read_games(name: str, command: str) -> Iterator[Record | PdnError]:
+    """The games of a file. A doubt about its encoding goes to standard error."""
+    return scan_pdn(
+        read_input(name), warn=lambda doubt: print(f"dama {command}: {doubt}", file=sys.stderr)
+    )
 
 
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:

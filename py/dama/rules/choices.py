@@ -19,7 +19,7 @@ class Choices:
     """
 
     def __init__(self, turn: Color, own: int, enemies: int, kings: int) -> None:
-        self._occupied = own | enemies
+        self.enemies, self._occupied = enemies, own | enemies
         kinds = Piece(turn, False), Piece(turn, True)
         self._pieces = {square: kinds[kings >> square & 1] for square in squares_of(own)}
         beside_an_enemy = enemies << 1 | enemies >> 1 | enemies << 8 | enemies >> 8

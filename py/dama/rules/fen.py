@@ -2,19 +2,21 @@
 
 Writing is strict. Reading takes the armies and their pieces in any order or case, spaces, quotes,
 a final dot, an empty or missing army, squares numbered 1–64, and ranges such as `9-24` or `a2-h3`.
+Counters may follow, as lidraughts writes them: `:H12:F30`.
 """
 
 import re
 
 from dama.errors import FenError, excerpt
 from dama.rules.pieces import Color, Piece
-from dama.rules.squares import NAMES, NUMBERS
+from dama.rules.squares import LATIN_DIGITS, NAMES, NUMBERS
 
 MAX_FEN_LENGTH = 1000
 
 _SIDES = {"w": Color.WHITE, "b": Color.BLACK}
 _SQUARES = NUMBERS | {str(square + 1): square for square in range(64)}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
+_COUNTER = r":\s*([hf])\s*([0-9]{1,4})\s*(?=:|$)"
 
 
 def write_fen(pieces: dict[int, Piece], turn: Color) -> str:
@@ -29,8 +31,7 @@ def read_fen(fen: str) -> tuple[dict[int, Piece], Color]:
     if len(fen) > MAX_FEN_LENGTH:
         message = f"a position is at most {MAX_FEN_LENGTH} characters long"
         raise FenError(message, "error.fen.too_long", limit=MAX_FEN_LENGTH)
-    bare = fen.translate(_INVISIBLE).lower().strip().strip("\"'").rstrip().removesuffix(".")
-    turn, *armies = (field.strip() for field in bare.split(":"))
+    turn, *armies = (field.strip() for field in re.sub(_COUNTER, "", _bare(fen)).split(":"))
     if turn not in _SIDES or not armies:
         message = 'a position starts with the side to move, as in "W:Wa2,Kc4:Bd6"'
         raise FenError(message, "error.fen.turn")
@@ -48,6 +49,24 @@ def read_fen(fen: str) -> tuple[dict[int, Piece], Color]:
                     raise FenError(message, "error.fen.twice", square=NAMES[square])
                 pieces[square] = Piece(color, item.startswith("k"))
     return pieces, _SIDES[turn]
+
+
+def read_counters(fen: str) -> tuple[int, int]:
+    """The plies since a capture (H), and the number of the move (F)."""
+    counters = dict(re.findall(_COUNTER, _bare(fen)))
+    return int(counters.get("h", 0)), int(counters.get("f", 1))
+
+
+def numbered_armies(fen: str) -> str:
+    """A FEN in lower case and without its counters, if it numbers its squares. Otherwise empty."""
+    armies = re.sub(_COUNTER, "", _bare(fen)) if len(fen) <= MAX_FEN_LENGTH else ""
+    is_named = re.search(r"[ac-h][1-8]|[^:\s]\s*b[1-8]", armies)
+    return armies if re.search("[0-9]", armies) and not is_named else ""
+
+
+def _bare(fen: str) -> str:
+    plain = fen.translate(_INVISIBLE | LATIN_DIGITS).lower()
+    return plain.strip().strip("\"'").rstrip().removesuffix(".")
 
 
 def _read_squares(item: str) -> range:

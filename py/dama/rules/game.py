@@ -13,22 +13,30 @@ from dama.rules.position import Position
 class Game:
     """`positions[n]` is the position before `moves[n]`; the last one is the position now."""
 
-    def __init__(self, start: Position | None = None, rules: Rules = Rules.STANDARD) -> None:
+    def __init__(
+        self, start: Position | None = None, rules: Rules = Rules.STANDARD, *, quiet_plies: int = 0
+    ) -> None:
+        """`quiet_plies` have gone by without a capture before the game's first position."""
         self.rules = Rules(rules)
         #: An ending that the board does not show, such as a resignation.
         self.declared: Outcome | None = None
         self._positions = [start or Position.initial()]
         self._moves: list[Move] = []
-        self._quiet_plies = [0]
+        self._quiet_plies = [quiet_plies]
         #: The board's own verdict under each set of rules, since a screen asks for it many times.
         self._verdicts: dict[Rules, Outcome | None] = {}
 
     @classmethod
     def replay(
-        cls, start: Position | None, moves: Iterable[Move | str], rules: Rules = Rules.STANDARD
+        cls,
+        start: Position | None,
+        moves: Iterable[Move | str],
+        rules: Rules = Rules.STANDARD,
+        *,
+        quiet_plies: int = 0,
     ) -> Game:
         """The game that a record describes, even one that plays on past a draw."""
-        game = cls(start, rules)
+        game = cls(start, rules, quiet_plies=quiet_plies)
         for move in moves:
             game._append(game.position.legal(move))
         return game
@@ -58,7 +66,8 @@ class Game:
         """How the game ended, or None while it goes on."""
         if self.rules not in self._verdicts:
             since_capture = self._positions[-1 - self.quiet_plies :]
-            self._verdicts[self.rules] = judge(since_capture, self.rules)
+            earlier = self.quiet_plies + 1 - len(since_capture)
+            self._verdicts[self.rules] = judge(since_capture, self.rules, earlier)
         return self.declared or self._verdicts[self.rules]
 
     def play(self, move: Move | str) -> Move:

@@ -46,8 +46,9 @@ class Outcome:
         return "*" if self.reason is Reason.CUT_OFF else "1/2-1/2"
 
 
-def judge(since_capture: Sequence[Position], rules: Rules) -> Outcome | None:
-    """The verdict on the last of these positions, which go back to the latest capture."""
+def judge(since_capture: Sequence[Position], rules: Rules, earlier: int = 0) -> Outcome | None:
+    """The verdict on the last of these positions, which go back to the latest capture, or else to
+    a set-up that came `earlier` plies after one."""
     position = since_capture[-1]
     choices = position.choices()
     if not choices.can_move:
@@ -63,6 +64,6 @@ def judge(since_capture: Sequence[Position], rules: Rules) -> Outcome | None:
         Reason.ONE_EACH: tournament and one_each,
         Reason.LONE_KINGS: lone_kings and not choices.must_capture,
         Reason.REPETITION: tournament and since_capture.count(position) >= 3,
-        Reason.NO_CAPTURES: len(since_capture) > QUIET_PLIES_TO_DRAW,
+        Reason.NO_CAPTURES: earlier + len(since_capture) > QUIET_PLIES_TO_DRAW,
     }
     return next((Outcome(None, reason) for reason, holds in draws.items() if holds), None)

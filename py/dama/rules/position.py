@@ -80,7 +80,7 @@ class Position:
         return self.choices().moves
 
     def parse_move(self, text: str) -> Move:
-        """Read any legal route, or a capture's start and end where they leave no doubt."""
+        """Read a move in any style of docs/notation.md, where it leaves no doubt."""
         return read_move(text, self.choices())
 
     def follow(self, route: Iterable[int]) -> Move:

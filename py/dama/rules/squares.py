@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator
 FILES = "abcdefgh"
 NAMES = tuple(f"{file}{rank}" for rank in range(1, 9) for file in FILES)
 NUMBERS = {name: square for square, name in enumerate(NAMES)}
+#: For `str.translate`: the digits of Arabic and Persian keyboards.
+LATIN_DIGITS = {zero + digit: ord("0") + digit for zero in (0x660, 0x6F0) for digit in range(10)}
 
 UP, DOWN, LEFT, RIGHT = DIRECTIONS = (8, -8, -1, 1)
 RANKS = tuple(0xFF << 8 * rank for rank in range(8))

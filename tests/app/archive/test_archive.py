@@ -212,3 +212,21 @@ def test_each_row_comes_to_show_its_last_position(app):
     app.go("archive")
     app.finish_work()
     assert [row["pieces"] for row in app.view["rows"]] == [last]
+
+
+def test_the_report_says_how_a_file_that_is_not_utf_8_was_read():
+    app, content = new_app("import"), '[White "Ayşe"] 1. a3-a4'.encode("cp1254")
+    app.send("files", files=[{"name": "a.pdn", "size": 1, "base64": b64encode(content).decode()}])
+    app.finish_work()
+    [warning] = app.view["report"]["warnings"]
+    assert (warning["label"], warning["cause"]["key"]) == ("a.pdn", "pdn.not_utf_8")
+    assert app.view["rows"][0]["white"] == "Ayşe"
+
+
+def test_a_pasted_position_keeps_its_count_unless_it_may_be_of_other_draughts():
+    app = new_app()
+    paste(app, "W:W22,K27:B10,K15")
+    assert app.view["report"]["problems"][0]["cause"]["key"] == "pdn.other_position"
+    app.send("text", text="W:Wc2:Bf6:H99:F60")
+    app.move("c2-c3")
+    assert app.view["result"]["reason"]["key"] == "reason.no_captures"

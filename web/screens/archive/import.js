@@ -72,7 +72,8 @@ const tally = ({ added, updated, duplicates, failed }) =>
 
 /** @param {Py.ImportView} report @param {Send<"archive">} send */
 function reportView(report, send) {
-  const { busy, problems, failed } = report;
+  const { busy, problems, warnings, failed } = report;
+  const items = [...warnings, ...problems].map(problemItem);
   const stop = button(t("import.stop"), () => send({ type: "stop_import" }));
   const open = button(t("import.open"), () => send({ type: "open_imported" }), { icon: "search" });
   return html`
@@ -82,7 +83,7 @@ function reportView(report, send) {
       <p role="status">${busy ? nothing : tally(report)}</p>
       ${busy ? stop : report.canOpen ? open : nothing}
     </div>
-    ${problems.length ? html`<ul class="problems">${problems.map(problemItem)}</ul>` : nothing}
+    ${items.length ? html`<ul class="problems">${items}</ul>` : nothing}
     ${failed > problems.length ? html`<p class="note">${t("import.first_shown", { count: problems.length })}</p>` : nothing}`;
 }
 

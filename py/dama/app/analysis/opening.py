@@ -27,6 +27,7 @@ from dama.errors import DamaError
 from dama.notation.link import decode_game
 from dama.notation.pdn import Record, write_pdn
 from dama.notation.pdn.reader import read_stored_in_steps
+from dama.rules.fen import read_counters
 from dama.rules.game import Game
 from dama.rules.outcome import Rules
 from dama.rules.pieces import Color
@@ -79,7 +80,8 @@ def _game_at(context: Context, route: Route) -> Game:
     if route.name == "game":
         return decode_game(route.value)
     if route.name == "fen":
-        return Game(Position.from_fen(route.value), route.rules(Rules.STANDARD))
+        start, (quiet_plies, _) = Position.from_fen(route.value), read_counters(route.value)
+        return Game(start, route.rules(Rules.STANDARD), quiet_plies=quiet_plies)
     return Game(rules=context.settings.rules)
 
 

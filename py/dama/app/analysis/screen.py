@@ -219,7 +219,7 @@ class AnalysisScreen(Screen):
     def _arrive(self, node: Node) -> None:
         record = self._tree.record
         self._tree.node = node
-        self._game = record.game() if node is record.root.end() else node.game(record.rules)
+        self._game = record.game() if node is record.root.end() else record.game_until(node)
         self._make_links()
         self._engine.consider(self._game.until(node.ply))
 

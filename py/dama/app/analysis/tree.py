@@ -52,7 +52,7 @@ class Tree:
     def line(self) -> Game:
         """The whole line that the cursor is on."""
         return (
-            self.record.game() if self.on_main_line() else self.node.end().game(self.record.rules)
+            self.record.game() if self.on_main_line() else self.record.game_until(self.node.end())
         )
 
     def remember_result(self, record: Record) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dama.app.archive.entry import Entry
 from dama.app.archive.identity import with_id
 from dama.app.core.context import Context
+from dama.notation.pdn.tokens import without_controls
 
 
 def pdn_of(entries: Iterable[Entry]) -> str:
@@ -15,5 +16,6 @@ def pdn_of(entries: Iterable[Entry]) -> str:
 
 def download(context: Context, pdn: str, date: str | None = None) -> None:
     """The file of one game is named by its date."""
+    pdn = without_controls(pdn)  # which an earlier release may have kept
     name = "games" if date is None else "-".join(re.findall("[0-9]+", date)[:3]) or "game"
     context.page.download(name=f"dama-{name}.pdn", text=pdn, mime="application/x-draughts-pdn")

@@ -47,6 +47,7 @@ class ImportView(TypedDict):
     duplicates: int
     failed: int
     problems: list[ImportProblem]
+    warnings: list[ImportProblem]
     canOpen: bool
 
 
@@ -60,6 +61,7 @@ class Importer:
         self._context = context
         self._counts: Counter[str] = Counter()
         self._problems: list[ImportProblem] = []
+        self._warnings: list[ImportProblem] = []
         self._first: tuple[str, Version] | None = None
         #: The key of each kept game, by what PDN with no id could know it by.
         self._keys: dict[str, str] = {}
@@ -108,6 +110,7 @@ class Importer:
             "duplicates": counts["duplicates"],
             "failed": counts["failed"],
             "problems": self._problems,
+            "warnings": self._warnings,
             "canOpen": self._first is not None,
         }
 
@@ -118,7 +121,7 @@ class Importer:
             name = excerpt(file.name, 60)
             try:
                 check_size(file.size)
-                for found in scan_in_steps(file.content):
+                for found in scan_in_steps(file.content, partial(self._warn, name)):
                     self._counts["read"] += found is not None
                     if isinstance(found, PdnError):
                         self.note(
@@ -127,6 +130,10 @@ class Importer:
                     yield None if isinstance(found, PdnError) else found
             except DamaError as error:
                 self.note(name, None, error)
+
+    def _warn(self, label: str, doubt: DamaError) -> None:
+        if len(self._warnings) < MAX_PROBLEMS_SHOWN:
+            self._warnings.append({"label": label, "place": None, "cause": Text.of(doubt)})
 
     async def _edit(self, record: Record) -> Edit:
         key = record.tags.pop(ID_TAG, "")

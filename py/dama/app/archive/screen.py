@@ -21,7 +21,9 @@ from dama.app.core.screen import Screen
 from dama.app.core.tasks import RequestError, Task
 from dama.app.core.text import Text
 from dama.errors import DamaError
+from dama.notation.pdn import other_draughts
 from dama.notation.pdn.limits import MAX_BYTES
+from dama.rules.fen import read_counters
 from dama.rules.position import Position
 
 PAGE = 50
@@ -149,7 +151,7 @@ class ArchiveScreen(Screen):
             if link := _LINK.fullmatch(bare):
                 self.context.go(Route.parse(link[1]))
             elif _POSITION.fullmatch(bare):
-                self.context.go(Route.to("fen", Position.from_fen(bare).fen()))
+                self.context.go(_position_route(bare))
             else:
                 self._import([ImportFile("", len(text), text)])
         except DamaError as error:
@@ -235,3 +237,10 @@ class ArchiveScreen(Screen):
         resume, live = self._ways_back.address(entry.key), self._ways_back.is_live(entry.key)
         pieces, deleted = self._thumbnails.pieces(entry.main), entry.key in self._deleted
         return catalogue.row(entry, pieces, resume=resume, is_live=live, deleted=deleted)
+
+
+def _position_route(fen: str) -> Route:
+    if other_draughts.is_in_doubt(fen):
+        raise other_draughts.refusal()
+    position, (quiet_plies, _) = Position.from_fen(fen), read_counters(fen)
+    return Route.to("fen", position.fen() + f":H{quiet_plies}" * bool(quiet_plies))

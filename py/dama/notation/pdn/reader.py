@@ -1,9 +1,9 @@
 """From text to records. Every move is checked, variations too, and nothing is guessed."""
 
-import re
 from collections.abc import Iterator
 
 from dama.errors import DamaError, IllegalMoveError, MalformedMoveError, excerpt
+from dama.notation.pdn import other_draughts
 from dama.notation.pdn.limits import (
     MAX_COMMENT_LENGTH,
     MAX_GAMES,
@@ -14,12 +14,14 @@ from dama.notation.pdn.limits import (
     MAX_TAGS,
     MAX_TEXT_LENGTH,
 )
-from dama.notation.pdn.moves import read_move, squares_in
+from dama.notation.pdn.moves import read_move
 from dama.notation.pdn.record import Node, Record
-from dama.notation.pdn.split import LONGEST_TOKEN, GameText, split_games
-from dama.notation.pdn.tags import first_corner, gather, plain_result, start_position
-from dama.notation.pdn.tokens import Token, plain_text, tidy_lines
+from dama.notation.pdn.split import LONGEST_TOKEN, GameText, number_in, split_games
+from dama.notation.pdn.tags import first_corner, gather, plain_result, says_turkish, start_position
+from dama.notation.pdn.tokens import Token, Warn, plain_text, tidy_lines
+from dama.rules.fen import read_counters
 from dama.rules.position import Position
+from dama.rules.route import squares_in
 from dama.rules.steps import Pace, Steps, finish
 
 _SYMBOLS = {"=": 10, "∞": 13, "+=": 14, "⩲": 14, "=+": 15, "⩱": 15, "±": 16, "∓": 17}
@@ -36,28 +38,31 @@ class PdnError(DamaError):
         self.cause, self.game, self.line, self.players, self.move = cause, game, line, players, move
 
 
-def read_pdn(source: str | bytes) -> list[Record]:
+def read_pdn(source: str | bytes, *, warn: Warn | None = None) -> list[Record]:
     """Every game of a PDN text, or PdnError for the first that cannot be read."""
     records = []
-    for found in scan_pdn(source):
+    for found in scan_pdn(source, warn=warn):
         if isinstance(found, PdnError):
             raise found
         records.append(found)
     return records
 
 
-def scan_pdn(source: str | bytes) -> Iterator[Record | PdnError]:
+def scan_pdn(source: str | bytes, *, warn: Warn | None = None) -> Iterator[Record | PdnError]:
     """Each game in turn, or the reason why it cannot be read.
 
     Raises DamaError only for the text as a whole: if it is too large, or holds no game at all.
+    `warn` is called with a DamaError if bytes that are not sound Unicode are read nonetheless.
     """
-    return (found for found in scan_in_steps(source) if found is not None)
+    return (found for found in scan_in_steps(source, warn) if found is not None)
 
 
-def scan_in_steps(source: str | bytes) -> Iterator[Record | PdnError | None]:
+def scan_in_steps(
+    source: str | bytes, warn: Warn | None = None
+) -> Iterator[Record | PdnError | None]:
     """As `scan_pdn`, with None every few milliseconds."""
     number = 0
-    for written in split_games((yield from plain_text(source))):
+    for written in split_games((yield from plain_text(source, warn))):
         if written is None:
             yield None
             continue
@@ -105,6 +110,8 @@ class _Builder:
         self.node = self.record.root
         self.corner = self.plies = 0
         self.says_turkish = False
+        #: The line of a set-up that may be of other draughts, until a move shows that it is ours.
+        self.doubted_line = 0
         #: For each open variation, the move that it stands in for.
         self.replaced: list[Node] = []
         #: True from a variation's bracket to its first move.
@@ -122,6 +129,17 @@ class _Builder:
         self.counted: set[Position] = set()
 
     def build(self) -> Steps[Record]:
+        try:
+            yield from self._read()
+        except DamaError:
+            if not self.doubted_line:
+                raise
+        if self.doubted_line:
+            self.line, self.move_text = self.doubted_line, ""
+            raise other_draughts.refusal()
+        return self.record
+
+    def _read(self) -> Steps[None]:
         self._read_tags()
         pace = Pace()
         for token in self.written.body:
@@ -140,7 +158,6 @@ class _Builder:
         for node, comments in self.placed.items():
             node.comment = self._joined(comments)
         self._settle_result()
-        return self.record
 
     def _prepare_move(self) -> Steps[int]:
         """Work out the captures that the next move is checked against, and say what that cost."""
@@ -187,14 +204,26 @@ class _Builder:
         game_type, lines = tags.pop("GameType", ""), self.written.tag_lines
         self.line = lines.get("gametype") or lines.get("variant") or self.line
         self.corner = first_corner(game_type, tags.get("Variant", ""))
-        self.says_turkish = bool(game_type)
+        self.says_turkish = says_turkish(game_type, tags.get("Variant", ""))
         tags.pop("SetUp", None)
         self.line = lines.get("fen", self.line)
-        self.node.position = start_position(tags.pop("FEN", ""), self.corner)
+        self._set_up(tags.pop("FEN", ""))
+
+    def _set_up(self, fen: str) -> None:
+        if not self.says_turkish and other_draughts.is_in_doubt(fen):
+            self.doubted_line = self.line
+        self.node.position = start_position(fen, self.corner)
+        quiet_plies, number = read_counters(fen)
+        if quiet_plies:
+            self.record.quiet_plies = quiet_plies
+        self._count_from(number)
+
+    def _count_from(self, number: int) -> None:
+        if not self.plies and self.node.position != Position.initial():
+            self.record.first_number = min(max(1, number), 999)
 
     def _on_number(self, token: Token) -> None:
-        if not self.plies and self.node.position != Position.initial():
-            self.record.first_number = min(max(1, int(re.sub(r"\D", "", token.text))), 999)
+        self._count_from(number_in(token.text))
 
     def _on_move(self, token: Token) -> None:
         self.plies += 1
@@ -206,6 +235,8 @@ class _Builder:
             self.move_text = f"{self.record.number(self.node.ply + 1)} {excerpt(token.text, 60)}"
             self._check_kind_of_draughts(token.text)
             raise
+        if self.doubted_line and (token.text[0].isalpha() or other_draughts.settles_doubt(move)):
+            self.doubted_line = 0
         if self.opening:
             preface = self._take_comments()
         else:
@@ -288,7 +319,7 @@ class _Builder:
     def _on_setup(self, token: Token) -> None:
         if self.plies:
             raise DamaError("a new set-up in the middle of a game is not supported", "pdn.set_up")
-        self.node.position = start_position(token.text[4:].strip('/" '), self.corner)
+        self._set_up(token.text[4:].strip('/" '))
 
     def _on_word(self, token: Token) -> None:
         text = excerpt(token.text)

@@ -61,10 +61,11 @@ class Node:
         """The last node of the main line from here."""
         return [self, *self.main_line()][-1]
 
-    def game(self, rules: Rules = Rules.STANDARD) -> Game:
+    def game(self, rules: Rules = Rules.STANDARD, *, quiet_plies: int = 0) -> Game:
         """The game from the root to this node."""
         path = self.path()
-        return Game.replay(path[0].position, (node.move for node in path if node.move), rules)
+        moves = (node.move for node in path if node.move)
+        return Game.replay(path[0].position, moves, rules, quiet_plies=quiet_plies)
 
 
 @dataclass(eq=False)
@@ -85,7 +86,7 @@ class Record:
         node = record.root
         for move, position in zip(game.moves, game.positions[1:], strict=True):
             node = node.grow(move, position)
-        record.rules = game.rules
+        record.rules, record.quiet_plies = game.rules, game.until(0).quiet_plies
         if outcome := game.outcome():
             record.tags.update(Result=outcome.result, Termination=outcome.reason.value)
         return record
@@ -102,13 +103,25 @@ class Record:
             del self.tags["Rules"]
 
     @property
+    def quiet_plies(self) -> int:
+        """Plies without a capture before the first position, which count towards the draw."""
+        count = self.tags.get("QuietPlies", "")
+        return int(count) if count.isdecimal() and len(count) < 5 else 0
+
+    @quiet_plies.setter
+    def quiet_plies(self, count: int) -> None:
+        self.tags["QuietPlies"] = str(count)
+        if not count:
+            del self.tags["QuietPlies"]
+
+    @property
     def result(self) -> str:
         """1-0, 0-1, 1/2-1/2, 0-0 (both lose), or * when it is not known."""
         return self.tags.get("Result", "*")
 
     def game(self) -> Game:
         """The main line. It ends as declared if the Termination tag names a `Reason`."""
-        game = self.root.end().game(self.rules)
+        game = self.game_until(self.root.end())
         termination = self.tags.get("Termination", "").lower()
         if termination in tuple(Reason):
             outcome = Outcome(WINNERS.get(self.result), Reason(termination))
@@ -116,17 +129,21 @@ class Record:
                 game.declared = outcome
         return game
 
+    def game_until(self, node: Node) -> Game:
+        return node.game(self.rules, quiet_plies=self.quiet_plies)
+
     def result_on_board(self) -> str:
         """A record that played on past a draw was under other rules, so ours cannot judge it."""
-        since_capture = []
+        since_capture, earlier = [], self.quiet_plies
         for node in reversed(self.root.end().path()):
             since_capture.append(node.position)
             if node.move and node.move.taken:
+                earlier = 0
                 break
         since_capture.reverse()
         rules, before = self.rules, since_capture[:-1]
-        outcome = judge(since_capture, rules)
-        if not outcome or (not outcome.winner and before and judge(before, rules)):
+        outcome = judge(since_capture, rules, earlier)
+        if not outcome or (not outcome.winner and before and judge(before, rules, earlier)):
             return "*"
         return outcome.result
 

@@ -1,6 +1,6 @@
 """Cut a text into games, knowing nothing of the rules, so that a bad game spoils no other.
 
-A game ends at its result, at the next game's tags, or where the moves count from 1 again.
+A game ends at its result, at the next game's tags, or where the moves are counted afresh.
 Prose is passed over only where it stands between games; inside a game it is left to be refused.
 """
 
@@ -23,22 +23,24 @@ from dama.notation.pdn.tokens import (
     comment_end,
     compiled,
     next_token,
+    with_latin_signs,
 )
 from dama.rules.steps import Pace, Steps
 
 _DOTS = "[ .…]{0,12}"
-_FIRST_MOVE = rf"1[ ]?[.)…]{_DOTS}(?:{NAMED_MOVE}|{NUMBERED_MOVE})"
+_FIRST_MOVE = rf"[01][ ]?[.)…]{_DOTS}(?:{NAMED_MOVE}|{NUMBERED_MOVE})"
 # Loose on purpose: a line that opens with a mistyped move must be refused, not taken for a title.
 _PDN_LINE = rf"""{TAG_START} | [{{%] | /FEN
     | (?:{MOVE_NUMBER})?{_DOTS}(?:k?[a-z][0-9]\W{{0,3}}x?[a-z][0-9]|{NUMBERED_MOVE})
     | (?:{MOVE_NUMBER})?{_DOTS}(?:{RESULT})[ ]*$
     | \$[0-9]{{1,3}}[ ](?:[${{*]|{MOVE_NUMBER})
     | (?:{MOVE_NUMBER}){_DOTS}(?:[a-z]{{1,3}}[0-9]|[a-z]\W[a-z]|\{{|$)
-    | (?:1[.)]{_DOTS}|{RUN_TOGETHER_MOVE}[ ]){RUN_TOGETHER_MOVE}"""
+    | (?:[01][.)]{_DOTS}|{RUN_TOGETHER_MOVE}[ ]){RUN_TOGETHER_MOVE}"""
 _FEN_LINE = r"(?:fen\W{1,3})?([wb][ ]?:[ ]?[wb][^:\n]*+:[ ]?[wb].*)"
 _MOVES_IN_TITLE = rf"(?<![\w.])(?:{_FIRST_MOVE}|{NAMED_MOVE}[ ]{{1,8}}{NAMED_MOVE})"
 _GAME_FOLLOWS = rf"{SPACE}(?:{TAG_START}|{_FIRST_MOVE})"
-_NUMBER_ONE = "0*1(?![0-9])"
+#: Tokens whose text is the author's own, and keeps its digits.
+_PROSE = ("comment", "remark", "tag", "broken_tag")
 #: No more of a token is copied. A comment may be tidied down to half of this, and still be read.
 LONGEST_TOKEN = 2 * MAX_COMMENT_LENGTH
 
@@ -60,6 +62,8 @@ class GameText:
     plies: int = 0
     #: Variations that are still open.
     depth: int = 0
+    #: The main line's first and latest move numbers.
+    numbers: tuple[int, int] | None = None
 
     @property
     def is_full(self) -> bool:
@@ -74,6 +78,9 @@ class GameText:
             self.add_tag(*_name_and_value(token.text), token.line)
         elif kind != "filler":
             self.body.append(token)
+            if kind == "number" and not self.depth:
+                number = number_in(token.text)
+                self.numbers = self.numbers[0] if self.numbers else number, number
             self.plies += kind in ("move", "word") and not self.depth
             self.depth = max(0, self.depth + (kind == "open") - (kind == "close"))
 
@@ -86,7 +93,7 @@ class GameText:
     def ends_before(self, kind: str, word: str, breaks: int) -> bool:
         """Whether a token, after so many line breaks, opens the next game."""
         if kind == "number":
-            return self.plies >= 2 and not self.depth and bool(compiled(_NUMBER_ONE).match(word))
+            return self.plies >= 2 and not self.depth and self._counts_afresh(number_in(word))
         if kind not in ("tag", "broken_tag"):
             return False
         if self.plies:
@@ -97,10 +104,19 @@ class GameText:
             return any(name == known.lower() for known, _ in self.tags[:32])
         return False
 
+    def _counts_afresh(self, number: int) -> bool:
+        """A game that is numbered from 0 has a move 1 of its own."""
+        first, latest = self.numbers or (1, 1)
+        return number == 0 or (number == 1 and (first > 0 or latest > 1))
+
     def __bool__(self) -> bool:
         return bool(self.tags) or any(
             token.kind not in ("comment", "remark") for token in self.body
         )
+
+
+def number_in(move_number: str) -> int:
+    return int(re.sub(r"\D", "", move_number))
 
 
 def split_games(text: str, *, limited: bool = True) -> Iterator[GameText | None]:
@@ -110,7 +126,9 @@ def split_games(text: str, *, limited: bool = True) -> Iterator[GameText | None]
 
 class _Splitter:
     def __init__(self, text: str, limited: bool) -> None:
-        self.text, self.limited = text, limited
+        #: The patterns see `text`, whose digits are Latin. Prose is taken from `_written`.
+        self.text = self._written = text
+        self.limited = limited
         self.offset = 0
         self.line = 1
         self._pace = Pace()
@@ -120,6 +138,7 @@ class _Splitter:
     def games(self) -> Iterator[GameText | None]:
         compiled(_PDN_LINE)  # the first time, this is a step's work, and so is the first token
         yield None
+        self.text = yield from with_latin_signs(self._written)
         while self.offset < len(self.text):
             if game := (yield from self._next_game()):
                 yield game
@@ -132,7 +151,7 @@ class _Splitter:
                 end = yield from comment_end(self.text, start)
             if self._pace.is_due(1 + (end - self.offset) // 100):
                 yield
-            word = self._word(start, end)
+            word = self._word(start, end, kind in _PROSE)
             breaks = self._breaks + self.text.count("\n", self.offset, start)
             if kind == "blank":
                 breaks = breaks if self.offset else max(breaks, 1)  # the text's start opens a line
@@ -162,8 +181,9 @@ class _Splitter:
             self._advance((yield from before_next_tags(self.text, self.offset)))
         return game
 
-    def _word(self, start: int, end: int) -> str:
-        return self.text[start : min(end, start + LONGEST_TOKEN) if self.limited else end]
+    def _word(self, start: int, end: int, is_prose: bool = True) -> str:
+        text = self._written if is_prose else self.text
+        return text[start : min(end, start + LONGEST_TOKEN) if self.limited else end]
 
     def _is_heading(self, game: GameText, start: int, breaks: int) -> bool:
         """Whether a line of prose begins here, between games."""

@@ -6,37 +6,42 @@ bounded way ahead or consumes all that it looked at, so time grows in step with 
 
 import codecs
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 from dama.errors import DamaError
 from dama.notation.pdn.limits import MAX_BYTES, MAX_TAG_LENGTH
+from dama.rules.route import ARROW, CROSSES, CROWNING, DASHES
+from dama.rules.squares import LATIN_DIGITS
 from dama.rules.steps import Steps
 
 #: Characters that are scanned in one step.
 CHUNK = 50_000
-DASHES = "-‐‑‒–—―−"
-CROSSES = "x×:"
-# Direction marks, soft hyphens, byte-order marks of joined files, DOS's end-of-file mark, and NUL.
-_INVISIBLE = re.compile("[\u00ad\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\x1a\0]")
+# Direction marks, soft hyphens, byte-order marks of joined files, and the control characters that
+# are no kind of space, which a terminal would obey.
+_INVISIBLE = re.compile(
+    "[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+    "\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]"
+)
+_LATIN_SIGNS = LATIN_DIGITS | str.maketrans("،؛؟٫", ",;?.")
+_ARABIC_SIGN = f"[{''.join(map(chr, _LATIN_SIGNS))}]"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ODD_SPACE = re.compile(r"[^\S\n ]|\u200b")
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
 
-_DASH = f"[{DASHES}]"
-_JOIN = f"[{DASHES}{CROSSES}]"
+_JOIN = f"(?:{ARROW}|[{DASHES}{CROSSES}])"
 _SPACED_JOIN = rf"(?:[ ]{{1,4}}{_JOIN}[ ]{{0,4}}|{_JOIN}[ ]{{1,4}})"
 _WORD_END = rf"(?!{_JOIN}?\w)"
 _SQUARE = "[a-h][1-8]"
 _NUMERAL = "[0-9]{1,2}"
-_CROWNING = r"(?:[ ]?=[kd])?"
 NAMED_MOVE = (
     rf"k?{_SQUARE}(?>(?:{_JOIN}?{_SQUARE}){{1,32}}|(?:{_SPACED_JOIN}{_SQUARE}){{1,32}})"
-    rf"{_CROWNING}{_WORD_END}"
+    rf"(?:[ ]?{ARROW}[ ]?{_SQUARE})?+{CROWNING}{_WORD_END}"
 )
 NUMBERED_MOVE = (
     rf"{_NUMERAL}(?>(?:{_JOIN}{_NUMERAL}){{1,32}}|(?:{_SPACED_JOIN}{_NUMERAL}){{1,32}})"
-    rf"{_CROWNING}{_WORD_END}"
+    rf"{CROWNING}{_WORD_END}"
 )
 RUN_TOGETHER_MOVE = rf"(?:[0-9]{{2}}){{2,33}}(?![.\w]|{_JOIN})"
 MOVE_NUMBER = rf"[0-9]{{1,5}}[ ]?[.…]|[0-9]{{1,3}}\)|[0-9]{{1,3}}{_JOIN}?(?=[ ]{{1,8}}{_SQUARE})"
@@ -87,6 +92,10 @@ def compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE | re.MULTILINE | re.VERBOSE)
 
 
+#: Is told of a doubt about a file that is read nonetheless.
+Warn = Callable[[DamaError], object]
+
+
 class Token(NamedTuple):
     kind: str
     text: str
@@ -121,11 +130,15 @@ def _find(pattern: str, text: str, start: int) -> Steps[int]:
     return len(text)
 
 
-def plain_text(source: str | bytes) -> Steps[str]:
+def plain_text(source: str | bytes, warn: Warn | None = None) -> Steps[str]:
     """The source as text that UTF-8 can hold, with one kind of space and one kind of line end."""
     check_size(len(source))
-    if not isinstance(source, str) and "\0" in (source := _decode(source)):
-        raise DamaError("this is not a text file", "pdn.not_text")
+    if not isinstance(source, str):
+        source, doubt = _decode(source)
+        if "\0" in source:
+            raise DamaError("this is not a text file", "pdn.not_text")
+        if doubt and warn:
+            warn(doubt)
     pieces, after_return = [], False
     for start in range(0, len(source), CHUNK):
         if start:
@@ -137,9 +150,24 @@ def plain_text(source: str | bytes) -> Steps[str]:
     return "".join(pieces)
 
 
+def with_latin_signs(text: str) -> Steps[str]:
+    """With Latin digits and punctuation in the places of Arabic ones. Most texts need no copy."""
+    if text.isascii() or (yield from _find(_ARABIC_SIGN, text, 0)) == len(text):
+        return text
+    pieces = []
+    for start in range(0, len(text), CHUNK):
+        pieces.append(text[start : start + CHUNK].translate(_LATIN_SIGNS))
+        yield
+    return "".join(pieces)
+
+
 def plain_characters(text: str) -> str:
     visible = _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", text))
     return _ODD_SPACE.sub(" ", _LINE_END.sub("\n", visible))
+
+
+def without_controls(text: str) -> str:
+    return _INVISIBLE.sub("", text)
 
 
 def tidy_lines(text: str) -> str:
@@ -153,14 +181,16 @@ def check_size(size: int) -> None:
         raise DamaError(f"the file is larger than {limit} MB", "pdn.too_large", limit=limit)
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytes) -> tuple[str, DamaError | None]:
     try:
-        return data.decode(_unicode_form(data))
+        return data.decode(_unicode_form(data)), None
     except UnicodeDecodeError:
         pass
     if data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode(_unicode_form(data), errors="replace")
-    return data.decode("cp1254", errors="replace")
+        doubt = DamaError("some of the file's characters are damaged", "pdn.damaged_characters")
+        return data.decode(_unicode_form(data), errors="replace"), doubt
+    message = "the file is not UTF-8, and was read as Windows-1254: check its names and comments"
+    return data.decode("cp1254", errors="replace"), DamaError(message, "pdn.not_utf_8")
 
 
 def _unicode_form(data: bytes) -> str:
