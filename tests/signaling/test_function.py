@@ -12,6 +12,7 @@ from dama.signaling import Limits, Settings
 from lab.online.service import FunctionProcess
 from tests.programs import wait_until
 from tests.signaling.clients import JUNK_FRAMES, Endpoint, frame, new_ip
+from tests.signaling.test_broadcast import CHANGED, cast, watch
 
 PATIENT = Limits(hello_seconds=600, idle_seconds=3600, queue_seconds=3600)
 #: Cloudflare makes an object's every call fail once the day's quota for objects is spent.
@@ -43,7 +44,7 @@ def test_it_serves_the_site_with_lasting_assets_and_nothing_else(shared_function
         assert "immutable" not in missing.headers.get("Cache-Control", "")
 
 
-def test_hibernation_loses_no_socket_room_waiter_or_limit(tmp_path, small_site, stack):
+def test_hibernation_loses_no_socket_room_waiter_watcher_or_limit(tmp_path, small_site, stack):
     settings = Settings(limits=replace(PATIENT, connections_per_ip=3))
     function = stack.enter_context(FunctionProcess(tmp_path, small_site, settings))
     service, carrier = Endpoint(function.port, stack), new_ip()
@@ -56,10 +57,15 @@ def test_hibernation_loses_no_socket_room_waiter_or_limit(tmp_path, small_site, 
     # One that has been replaced, but does not hang up, must not get its address back.
     key = service.visit(ip=new_ip()).key
     service.visit_and_stop_reading(key)
-    newest = service.visit(key, ip=new_ip())
+    newest, watcher = service.visit(key, ip=new_ip()), service.visit(ip=new_ip())
+    watch(watcher, host.key)
+    cast(host, host.key)
 
     let_hibernate(service)
 
+    watch(service.visit(ip=new_ip()), host.key)
+    assert (host.receive(), cast(host, host.key, "awake")) == (CHANGED, 2)
+    assert watcher.drain()[-1] == {"type": "broadcast", "data": "awake"}
     for receiver in (guest, newest):
         host.send(type="send", to=receiver.address, data="still here")
         assert receiver.receive() == {"type": "mail", "by": host.address, "data": "still here"}

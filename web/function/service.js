@@ -11,6 +11,7 @@ import { Client } from "./client.js";
 import { iceServers } from "./ice.js";
 import { Matchmaker } from "./matchmaking.js";
 import { Rooms } from "./rooms.js";
+import { Topics } from "./topics.js";
 import * as wire from "./wire.js";
 
 const seconds = () => Date.now() / 1000;
@@ -21,6 +22,8 @@ export class SignalingService extends DurableObject {
   #limiter = new ConnectionLimiter(this.#limits);
   #matchmaker = new Matchmaker(this.#limits);
   #rooms = new Rooms(this.ctx.storage, this.#limits);
+  #watchers = new Topics("watches");
+  #casters = new Topics("awaits");
   /** @type {Map<WebSocket, Client>} */
   #clients = new Map();
   /** @type {Map<string, Client>} */
@@ -120,7 +123,7 @@ export class SignalingService extends DurableObject {
     clearTimeout(client.helloTimer);
     client.save({ address });
     this.#addresses.set(address, client);
-    this.#send(client, { type: "welcome" });
+    this.#send(client, { type: "welcome", can: ["broadcast"] });
   }
 
   /** @param {Client} client @param {Message} message @param {number} now */
@@ -140,6 +143,14 @@ export class SignalingService extends DurableObject {
         return this.#seek(client, wire.token(message.device), now);
       case "ice":
         return this.#send(client, { type: "ice", servers: iceServers(this.env, now) });
+      case "cast":
+        return this.#cast(
+          client,
+          wire.addressOf(wire.token(message.key)),
+          wire.string(message.data),
+        );
+      case "watch":
+        return this.#watch(client, wire.token(message.topic));
       default:
         throw new wire.ProtocolError("unknown type of message");
     }
@@ -171,9 +182,49 @@ export class SignalingService extends DurableObject {
     this.#send(client, { type: "paired", peer: first, first: false });
   }
 
+  /** @param {Client} caster @param {string} topic @param {string} data */
+  #cast(caster, topic, data) {
+    const text = wire.write({ type: "broadcast", data });
+    for (const watcher of this.#watchers.of(topic)) this.#deliver(watcher, text);
+    this.#casters.join(caster, topic);
+    this.#send(caster, { type: "audience", count: this.#watchers.of(topic).length });
+  }
+
+  /** @param {Client} client @param {string} topic */
+  #watch(client, topic) {
+    const limit = this.#limits.watchers;
+    if (client.state.watches !== topic) {
+      this.#stopWatching(client);
+      if (this.#watchers.of(topic).length < limit) {
+        this.#watchers.join(client, topic);
+        this.#tellCasters(topic);
+      }
+    }
+    this.#send(client, { type: "watching", admitted: client.state.watches === topic, limit });
+  }
+
+  /** @param {Client} client */
+  #stopWatching(client) {
+    const topic = this.#watchers.leave(client);
+    if (topic) this.#tellCasters(topic);
+  }
+
+  /** Each hears of one change for each cast, so watchers cannot flood a player.
+   * @param {string} topic */
+  #tellCasters(topic) {
+    for (const caster of this.#casters.of(topic)) {
+      this.#casters.leave(caster);
+      this.#send(caster, { type: "audience_changed" });
+    }
+  }
+
   /** @param {Client | undefined} client @param {Message} message */
   #send(client, message) {
-    const text = wire.write(message);
+    this.#deliver(client, wire.write(message));
+  }
+
+  /** @param {Client | undefined} client @param {string} text */
+  #deliver(client, text) {
     if (client && !client.send(text)) this.#close(client, "busy");
   }
 
@@ -184,6 +235,8 @@ export class SignalingService extends DurableObject {
     this.#limiter.count(state.network, 1);
     if (state.address) this.#addresses.set(state.address, client);
     if (state.waiting) this.#matchmaker.waiter = client;
+    this.#watchers.restore(client);
+    this.#casters.restore(client);
     return client;
   }
 
@@ -211,6 +264,8 @@ export class SignalingService extends DurableObject {
     this.#addresses.delete(client.state.address);
     this.#matchmaker.forget(client);
     client.save({ address: "", waiting: null, closed: true });
+    this.#casters.leave(client);
+    this.#stopWatching(client);
   }
 
   /** @param {CloseReason | "origin"} reason */

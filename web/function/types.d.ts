@@ -16,6 +16,7 @@ interface Limits {
   pairings_per_device: number;
   pairings_per_ip: number;
   pairing_seconds: number;
+  watchers: number;
 }
 
 /** `dama.signaling.ServiceSettings`, as `builder.function` writes it into the deployment. */
@@ -49,6 +50,9 @@ interface ClientState {
   /** Set while the client is the one who waits for a stranger. */
   waiting: { device: string; until: number } | null;
   paired: boolean;
+  /** The topic that it watches, and the one whose next change of audience it is to be told of. */
+  watches?: string;
+  awaits?: string;
   /** Whether it has been told to go. */
   closed: boolean;
   /** What has been sent to the client since it last spoke. */

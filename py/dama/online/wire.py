@@ -16,6 +16,8 @@ MAX_MESSAGE = 16_384
 """Characters in one message, to or from the service or a peer."""
 MAX_NUMBER = 2**53
 ADDRESS_LENGTH = 16
+BROADCAST = "broadcast"
+"""In `welcome`, says that the service knows `cast` and `watch`."""
 
 Message = dict[str, Any]
 T = TypeVar("T")

@@ -1,4 +1,4 @@
-"""All that the service shares between clients: their mail, the signs on rooms, and the queue.
+"""All that the service shares between clients: mail, broadcasts, signs on rooms, and the queue.
 
 Players rely on one promise for their rulings on time: while a subscriber stays open, it receives
 everything published to its address, in order. A broker that cannot keep that promise closes the
@@ -6,6 +6,7 @@ subscriber; it never drops a message quietly.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from dama.online.wire import CloseReason
@@ -28,10 +29,14 @@ class Subscriber(Protocol):
     def close(self, reason: CloseReason) -> None: ...
 
 
+Listener = Callable[[str], None]
+
+
 class Broker(ABC):
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._subscribers: dict[str, Subscriber] = {}
+        self._listeners: dict[str, set[Listener]] = {}
 
     async def attach(self, address: str, subscriber: Subscriber) -> None:
         """Start delivering to `subscriber`. An address has one subscriber: the newest."""
@@ -48,6 +53,29 @@ class Broker(ABC):
     @abstractmethod
     async def publish(self, address: str, text: str) -> None:
         """Deliver `text` if anyone is at `address`. Nothing is kept for later."""
+
+    async def listen(self, topic: str, listener: Listener) -> None:
+        self._listeners.setdefault(topic, set()).add(listener)
+
+    async def stop_listening(self, topic: str, listener: Listener) -> None:
+        listeners = self._listeners.get(topic, set())
+        listeners.discard(listener)
+        if not listeners:
+            self._listeners.pop(topic, None)
+
+    @abstractmethod
+    async def broadcast(self, topic: str, text: str) -> None:
+        """Give `text` to all who listen to the topic. Nothing is kept for later."""
+
+    @abstractmethod
+    async def add_watcher(self, topic: str, watcher: str) -> bool:
+        """Take a place or renew it, if there is room. One that is not renewed may lapse."""
+
+    @abstractmethod
+    async def remove_watcher(self, topic: str, watcher: str) -> None: ...
+
+    @abstractmethod
+    async def count_watchers(self, topic: str) -> int: ...
 
     @abstractmethod
     async def post_sign(self, room: str, sign: str, network: str) -> None:
@@ -72,6 +100,10 @@ class Broker(ABC):
 
     @abstractmethod
     async def close(self) -> None: ...
+
+    def _tell_listeners(self, topic: str, text: str) -> None:
+        for listener in self._listeners.get(topic, ()):
+            listener(text)
 
     @abstractmethod
     async def _end_search(self, address: str) -> None:

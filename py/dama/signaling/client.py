@@ -14,6 +14,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from dama.online import wire
 from dama.online.wire import CloseReason, Message, ProtocolError, Room
 from dama.signaling.admission import TokenBucket, network_tag
+from dama.signaling.audience import Caster, Watch
 from dama.signaling.broker import Broker, BrokerError, Seeker
 from dama.signaling.ice import ice_servers
 from dama.signaling.settings import ServiceSettings
@@ -34,6 +35,7 @@ class ClientHandler:
         self._heard_at = time.monotonic()
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue(self._limits.backlog)
         self._outbox_bytes = 0
+        self._caster, self._watching = Caster(broker, self.deliver), Watch(broker, self.deliver)
         self._closed: asyncio.Future[CloseReason | None] = (
             asyncio.get_running_loop().create_future()
         )
@@ -49,6 +51,8 @@ class ClientHandler:
             for task in tasks:
                 task.cancel()
             await self._broker.detach(self._address, self)
+            await self._caster.stop()
+            await self._watching.stop()
 
     def deliver(self, text: str) -> None:
         data = text.encode()
@@ -98,7 +102,7 @@ class ClientHandler:
             return CloseReason.VERSION
         self._address = wire.address_of(wire.token(hello, "key"))
         await self._broker.attach(self._address, self)
-        self._reply(type="welcome")
+        self._reply(type="welcome", can=[wire.BROADCAST])
         limits = self._limits
         bucket = TokenBucket(limits.messages_per_second, limits.message_burst, self._heard_at)
         while True:
@@ -133,6 +137,13 @@ class ClientHandler:
                 await self._seek(wire.token(message, "device"))
             case "ice":
                 self._reply(type="ice", servers=ice_servers(self._settings, time.time()))
+            case "cast":
+                topic = wire.address_of(wire.token(message, "key"))
+                text = _write(type="broadcast", data=wire.field(message, "data", str))
+                self._reply(type="audience", count=await self._caster.cast(topic, text))
+            case "watch":
+                admitted = await self._watching.begin(wire.token(message, "topic"))
+                self._reply(type="watching", admitted=admitted, limit=self._limits.watchers)
             case _:
                 raise ProtocolError("unknown type of message")
 
@@ -160,12 +171,16 @@ class ClientHandler:
         self.deliver(wire.write(message))
 
     async def _mail(self, address: str, **message: object) -> None:
-        # The limit is in characters, so none is escaped but a lone surrogate, which UTF-8 lacks.
-        text = json.dumps(message, separators=(",", ":"), ensure_ascii=False)
-        text = text.encode(errors="backslashreplace").decode()
-        if len(text) > wire.MAX_MESSAGE:
-            raise ProtocolError("too long to deliver")
-        await self._broker.publish(address, text)
+        await self._broker.publish(address, _write(**message))
+
+
+def _write(**message: object) -> str:
+    # The limit is in characters, so none is escaped but a lone surrogate, which UTF-8 lacks.
+    text = json.dumps(message, separators=(",", ":"), ensure_ascii=False)
+    text = text.encode(errors="backslashreplace").decode()
+    if len(text) > wire.MAX_MESSAGE:
+        raise ProtocolError("too long to deliver")
+    return text
 
 
 def goodbye(reason: CloseReason) -> str:

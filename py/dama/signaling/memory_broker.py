@@ -25,10 +25,28 @@ class MemoryBroker(Broker):
         self._waiter: Seeker | None = None
         self._waiter_expiry = 0.0
         self._paired: set[str] = set()
+        self._watchers: dict[str, set[str]] = {}
 
     async def publish(self, address: str, text: str) -> None:
         if subscriber := self._subscribers.get(address):
             subscriber.deliver(text)
+
+    async def broadcast(self, topic: str, text: str) -> None:
+        self._tell_listeners(topic, text)
+
+    async def add_watcher(self, topic: str, watcher: str) -> bool:
+        if await self.count_watchers(topic) < self._limits.watchers:
+            self._watchers.setdefault(topic, set()).add(watcher)
+        return watcher in self._watchers.get(topic, ())
+
+    async def remove_watcher(self, topic: str, watcher: str) -> None:
+        watchers = self._watchers.get(topic, set())
+        watchers.discard(watcher)
+        if not watchers:
+            self._watchers.pop(topic, None)
+
+    async def count_watchers(self, topic: str) -> int:
+        return len(self._watchers.get(topic, ()))
 
     async def post_sign(self, room: str, sign: str, network: str) -> None:
         now, limits = time.monotonic(), self._limits

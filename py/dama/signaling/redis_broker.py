@@ -1,6 +1,6 @@
 """The broker of a service that runs as several instances, kept in Redis or Valkey.
 
-Each address is a pub/sub channel, to which the instance that holds its socket subscribes. Pub/sub
+Each address and topic is a pub/sub channel, to which the instances that need it subscribe. Pub/sub
 loses whatever is published while a subscriber is away, so when the subscription breaks, every
 subscriber on this instance is closed and its player connects again.
 """
@@ -8,7 +8,7 @@ subscriber on this instance is closed and its player connects again.
 import asyncio
 import secrets
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 
 from redis.asyncio import BlockingConnectionPool, Redis
@@ -18,12 +18,14 @@ from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
 from dama.online.wire import CloseReason
-from dama.signaling.broker import Broker, BrokerError, Seeker, Subscriber
+from dama.signaling.broker import Broker, BrokerError, Listener, Seeker, Subscriber
 from dama.signaling.logs import logger
 from dama.signaling.settings import Limits
 
 TIMEOUT = 5
 MAIL = "dama:1:mail:"
+TOPIC = "dama:1:topic:"
+WATCHERS = "dama:1:watchers:"
 ROOM = "dama:1:room:"
 ROOMS = "dama:1:rooms"
 ROOM_NETWORKS = "dama:1:room-networks"
@@ -93,6 +95,18 @@ redis.call('SET', paired .. waiter, 1, 'EX', 60)
 redis.call('SET', paired .. address, 1, 'EX', 60)
 return waiter
 """
+# Places lapse, since an instance that dies cannot give them up. With no watcher, this only counts.
+WATCH = """
+local watchers = KEYS[1]
+local lifetime, most, watcher = unpack(ARGV)
+local now = tonumber(redis.call('TIME')[1])
+redis.call('ZREMRANGEBYSCORE', watchers, 0, now - lifetime / 1000)
+local count = redis.call('ZCARD', watchers)
+if not watcher then return count end
+if count >= tonumber(most) and not redis.call('ZSCORE', watchers, watcher) then return 0 end
+redis.call('ZADD', watchers, now, watcher)
+return redis.call('PEXPIRE', watchers, lifetime)
+"""
 END_SEARCH = """
 local place, paired = unpack(KEYS)
 redis.call('DEL', paired)
@@ -115,6 +129,7 @@ class RedisBroker(Broker):
         self._redis = Redis.from_pool(pool)
         self._post_sign = self._redis.register_script(POST_SIGN)
         self._seek = self._redis.register_script(SEEK)
+        self._watch = self._redis.register_script(WATCH)
         self._forget_seeker = self._redis.register_script(END_SEARCH)
         self._notice = TAKEN_BY + secrets.token_hex(8)
         self._subscription: PubSub | None = None
@@ -124,27 +139,40 @@ class RedisBroker(Broker):
 
     async def attach(self, address: str, subscriber: Subscriber) -> None:
         await super().attach(address, subscriber)
-        confirmed = asyncio.Event()
-        with _reaching_redis():
-            async with asyncio.timeout(TIMEOUT):
-                async with self._subscribing:
-                    subscription = self._subscription or await self._start_listening()
-                    self._confirmations[address].append(confirmed)
-                    await subscription.subscribe(MAIL + address)
-                await confirmed.wait()
+        await self._subscribe(MAIL + address)
         await self.publish(address, self._notice)
 
     async def detach(self, address: str, subscriber: Subscriber) -> None:
         with suppress(BrokerError):
             await super().detach(address, subscriber)
-        with suppress(BrokerError), _reaching_redis():
-            async with self._subscribing:
-                if self._subscription and address and address not in self._subscribers:
-                    await self._subscription.unsubscribe(MAIL + address)
+        if address:
+            await self._unsubscribe(MAIL, address, self._subscribers)
 
     async def publish(self, address: str, text: str) -> None:
         with _reaching_redis():
             await self._redis.publish(MAIL + address, text)
+
+    async def listen(self, topic: str, listener: Listener) -> None:
+        await super().listen(topic, listener)
+        await self._subscribe(TOPIC + topic)
+
+    async def stop_listening(self, topic: str, listener: Listener) -> None:
+        await super().stop_listening(topic, listener)
+        await self._unsubscribe(TOPIC, topic, self._listeners)
+
+    async def broadcast(self, topic: str, text: str) -> None:
+        with _reaching_redis():
+            await self._redis.publish(TOPIC + topic, text)
+
+    async def add_watcher(self, topic: str, watcher: str) -> bool:
+        return bool(await self._run_watch(topic, watcher))
+
+    async def remove_watcher(self, topic: str, watcher: str) -> None:
+        with _reaching_redis():
+            await self._redis.zrem(WATCHERS + topic, watcher)
+
+    async def count_watchers(self, topic: str) -> int:
+        return await self._run_watch(topic)
 
     async def post_sign(self, room: str, sign: str, network: str) -> None:
         limits = self._limits
@@ -182,6 +210,27 @@ class RedisBroker(Broker):
         with _reaching_redis():
             await self._forget_seeker([WAITER, PAIRED + address], [address])
 
+    async def _run_watch(self, topic: str, *watcher: str) -> int:
+        bounds = _milliseconds(self._limits.idle_seconds), self._limits.watchers
+        with _reaching_redis():
+            return int(await self._watch([WATCHERS + topic], [*bounds, *watcher]))
+
+    async def _subscribe(self, channel: str) -> None:
+        confirmed = asyncio.Event()
+        with _reaching_redis():
+            async with asyncio.timeout(TIMEOUT):
+                async with self._subscribing:
+                    subscription = self._subscription or await self._start_listening()
+                    self._confirmations[channel].append(confirmed)
+                    await subscription.subscribe(channel)
+                await confirmed.wait()
+
+    async def _unsubscribe(self, prefix: str, name: str, in_use: Container[str]) -> None:
+        with suppress(BrokerError), _reaching_redis():
+            async with self._subscribing:
+                if self._subscription and name not in in_use:
+                    await self._subscription.unsubscribe(prefix + name)
+
     async def _start_listening(self) -> PubSub:
         subscription = self._redis.pubsub()
         await subscription.ping()  # Connects, which must be done before anyone listens.
@@ -214,10 +263,12 @@ class RedisBroker(Broker):
 
     def _dispatch(self, kind: str, channel: str, text: str) -> None:
         address = channel.removeprefix(MAIL)
-        if kind == "subscribe" and (waiting := self._confirmations.get(address)):
+        if kind == "subscribe" and (waiting := self._confirmations.get(channel)):
             waiting.popleft().set()
             if not waiting:
-                del self._confirmations[address]
+                del self._confirmations[channel]
+        elif kind == "message" and channel.startswith(TOPIC):
+            self._tell_listeners(channel.removeprefix(TOPIC), text)
         elif kind == "message" and (subscriber := self._subscribers.get(address)):
             if not text.startswith(TAKEN_BY):
                 subscriber.deliver(text)

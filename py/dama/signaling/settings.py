@@ -30,6 +30,8 @@ class Limits:
     pairings_per_ip: int = 8
     """Strangers from other addresses whom one address may meet in `pairing_seconds`."""
     pairing_seconds: float = 60
+    watchers: int = 100
+    """Of one topic."""
 
 
 @dataclass(frozen=True)
