@@ -272,6 +272,7 @@ declare namespace Py {
   interface CollectionView {
     name: string;
     address: string;
+    board: SmallBoard;
     solved: number;
     total: number;
   }
@@ -300,6 +301,7 @@ declare namespace Py {
     name: string;
     address: string;
     title: Text;
+    board: SmallBoard;
     solved: number;
     tasks: number;
   }
@@ -316,6 +318,7 @@ declare namespace Py {
     flipped: boolean;
     task: Text;
     solved: boolean;
+    streak: number;
   }
 
   interface Danger {
@@ -520,11 +523,14 @@ declare namespace Py {
 
   interface PuzzleListView {
     screen: "puzzles";
-    grade: number;
+    rating: number;
     solved: number;
     total: number;
     missed: number;
+    daily: SmallBoard;
     dailySolved: boolean;
+    streak: number;
+    bestStreak: number;
     grades: Array<CollectionView>;
     themes: Array<CollectionView>;
   }
@@ -533,7 +539,9 @@ declare namespace Py {
     screen: "puzzle";
     id: string;
     link: string;
-    grade: number;
+    rating: number;
+    gain: number | null;
+    streak: number;
     solver: Color;
     isDaily: boolean;
     hasReturned: boolean;
@@ -634,7 +642,13 @@ declare namespace Py {
     controls: Array<ControlView>;
   }
 
+  interface SmallBoard {
+    pieces: string;
+    flipped: boolean;
+  }
+
   interface SolutionView {
+    rating: number;
     themes: Array<Theme>;
     moves: MovesView;
     ply: number;
@@ -646,7 +660,7 @@ declare namespace Py {
     args: Record<string, string | number | Text>;
   }
 
-  type Theme = "decoy" | "clearance" | "most_pieces" | "crowning" | "king_trap" | "poisoned_crown" | "king_strike" | "long_chain";
+  type Theme = "decoy" | "clearance" | "most_pieces" | "crowning" | "king_trap" | "poisoned_crown" | "king_strike" | "long_chain" | "quiet_move";
 
   interface TotalView {
     opponent: Text;

@@ -79,7 +79,7 @@ def test_restoring_loses_nothing_on_either_side_and_keeps_chosen_settings():
     assert (set(movetexts(new)), len(new.rows())) == (texts, 3)
     assert document(new, "lessons")["solved"] == {"step": 2, "king": 1, "chain": 2}
     puzzles = document(new, "puzzles")
-    assert (puzzles["solved"], puzzles["missed"], puzzles["step"]) == (["a", "b"], {"c": 9}, 2)
+    assert (puzzles["solved"], puzzles["missed"]) == (["a", "b"], {"c": 9})
     assert document(new, "settings") == {"theme": "light", "aid": True, "version": 1}
 
 

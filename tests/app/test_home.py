@@ -133,7 +133,7 @@ def test_the_daily_puzzle_is_the_one_that_opens_and_is_marked_until_the_next_day
         app.rest()
     app.device.puzzles = None  # Home has no need of the file again
     app.go("")
-    assert app.view["daily"] == shown | {"solved": True}
+    assert app.view["daily"] == shown | {"solved": True, "streak": 1}
     app.world.now += 86_400
     app.go("")
     assert app.view["daily"]["pieces"] != shown["pieces"] and not app.view["daily"]["solved"]

@@ -1,6 +1,5 @@
 """The tables' verdict on each move."""
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 

@@ -17,11 +17,8 @@ ACROSS_FILES, ACROSS_RANKS = 7, 56
 def describe(solution: Game) -> Puzzle:
     fen, line = solution.start.fen(), tuple(map(str, solution.moves))
     name = b32encode(hashlib.sha256(fen.encode()).digest())[:6].decode().lower()
-    return Puzzle(name, fen, line, min(sacrifices(solution), GRADES[-1]), themes(solution))
-
-
-def sacrifices(solution: Game) -> int:
-    return sum(is_sacrifice(position, move) for position, move in _turns(solution)[::2])
+    grade = sum(not move.taken for move in solution.moves[::2])
+    return Puzzle(name, fen, line, min(grade, GRADES[-1]), themes(solution))
 
 
 def themes(solution: Game) -> tuple[Theme, ...]:
@@ -39,6 +36,7 @@ def themes(solution: Game) -> tuple[Theme, ...]:
         and not end.kings & end.army(end.turn),
         Theme.KING_STRIKE: bool(last.taken and last_position.kings >> last.start & 1),
         Theme.LONG_CHAIN: any(len(move.taken) >= LONG_CHAIN for _, move in ours),
+        Theme.QUIET_MOVE: not (ours[0][1].taken or is_sacrifice(*ours[0])),
     }
     return tuple(theme for theme in Theme if found[theme])
 
@@ -69,13 +67,13 @@ class DuplicateFilter:
 
 
 def _outline(solution: Game, mirror: int) -> tuple[list[Hashable], list[Hashable]]:
-    """The line from each sacrifice onwards, and each position that the solver faces."""
+    """The line from its start and from each sacrifice, and each position that the solver faces."""
     solver = solution.start.turn
     mirror ^= ACROSS_RANKS if solver is Color.BLACK else 0
     turns = _turns(solution)
     routes = tuple(tuple(square ^ mirror for square in move.route) for move in solution.moves)
     tails: list[Hashable] = [
-        routes[ply:] for ply in range(0, len(turns), 2) if is_sacrifice(*turns[ply])
+        routes[ply:] for ply in range(0, len(turns), 2) if not ply or is_sacrifice(*turns[ply])
     ]
     boards: list[Hashable] = [
         tuple(

@@ -1,8 +1,8 @@
 """The search that finds combinations: forcing moves only, and material alone.
 
 The attacker may capture or offer a piece, and the defender only captures. That is so narrow that
-eight sacrifices take microseconds. It cannot see a quiet win, nor what a gain is really worth, so
-`lab.coach.confirm` has the last word.
+eight sacrifices take microseconds. It sees a quiet move only as the first of a line, and not what a
+gain is really worth, so `lab.coach.confirm` has the last word.
 """
 
 from typing import cast
@@ -27,6 +27,8 @@ from lab.twin.moves import (
 )
 
 MOST_SACRIFICES = 8
+#: The most that a quiet move may need afterwards, against any reply.
+SACRIFICES_AFTER_QUIET = 2
 #: In men. A combination must reach a clear lead, and no other move may reach any lead at all.
 CLEAR_LEAD, ANY_LEAD = 2, 1
 #: A run of sacrifices is given up when it is this many men short of its goal.
@@ -148,3 +150,35 @@ def only_line(stack: Stack, board: Board) -> list[Board]:
         if material(reply) >= ANY_LEAD and not capturers(reply):
             return line
         line.append(reply)
+
+
+@_compiled
+def _has_no_defence(stack: Stack, board: Board) -> bool:
+    for reply in _children(board):
+        if not _gains(stack, reply, 0, CLEAR_LEAD, SACRIFICES_AFTER_QUIET, 0):
+            return False
+    return True
+
+
+@_compiled
+def quiet_line(stack: Stack, board: Board) -> list[Board]:
+    """As `only_line`, where no combination works yet, but one calm move prepares one that cannot
+    be stopped. To crown is not such a move."""
+    line = [board]
+    if _is_open_contest(board, stack[0]):
+        for child in calm_children(board):
+            if material(child) == -material(board) and _has_no_defence(stack, child):
+                line.append(child)
+    if len(line) != 2 or not _children(line[1]):
+        return line[:0]
+    if _gains(stack, board, 0, ANY_LEAD, MOST_SACRIFICES // 2, 0):
+        return line[:0]
+    rest = only_line(stack, _longest_defence(stack, line[1]))
+    return line + rest if rest else rest
+
+
+@_compiled
+def quiet_lines_after(stack: Stack, board: Board) -> list[list[Board]]:
+    """Those that begin one calm move away."""
+    lines = [quiet_line(stack, child) for child in calm_children(board)]
+    return [line for line in lines if line]

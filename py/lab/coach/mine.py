@@ -2,8 +2,9 @@
 
 A game gives one puzzle at most. The miner tries every calm move that could have been played in it,
 and asks the forcing search whether that move allows a combination. Long combinations are rare, so
-around a promising one it also tries further calm moves for each side. Whatever has a
-single solution goes to the twin's full search, at three rising efforts.
+around a promising one it also tries further calm moves for each side. Before those it
+looks for a quiet move that wins. Whatever has a single solution goes to the twin's full search, at
+three rising efforts.
 
 Game number N is always the same game. Puzzles are added to the file as they are found, and those
 already there are kept, so a run can be interrupted, and the quotas raised.
@@ -13,6 +14,7 @@ import argparse
 import itertools
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -32,9 +34,9 @@ from lab.twin.player import board_of, position_of
 from lab.twin.state import State, new_state
 
 PUZZLES = ROOT / "web" / "public" / "puzzles.jsonl"
-QUOTAS = (150, 190, 150, 60, 20)
-PER_THEME = 25
-LONG_GRADES = GRADES[3:]
+QUOTAS = (620, 560, 240, 60, 20)
+PER_THEME, QUIET_QUOTA = 25, 150
+SHORT_GRADES, LONG_GRADES = GRADES[:2], GRADES[3:]
 PLAYING_EFFORT, RANDOM_MOVE_RATE, RESIGN = 100, 0.02, 250
 #: One position is much like the next, so only every third is looked at.
 STRIDE = 3
@@ -49,6 +51,8 @@ MOST_CHECKED, MOST_CONFIRMED = 400, 100
 
 #: How many puzzles there should be of each grade and each theme.
 Quotas = dict[int | Theme, int]
+#: A line of boards, and the side that solves it.
+Found = tuple[list[Board], Color]
 
 
 class Candidate(NamedTuple):
@@ -78,9 +82,9 @@ class Miner:
     def mine(self, number: int) -> Puzzle | None:
         """The longest puzzle of a wanted grade or theme that this game holds."""
         rng = Random(number)
-        candidates = self._scan(number)
-        self._explore(candidates, rng)
-        for line, solution in itertools.islice(self._solutions(candidates, rng), MOST_CONFIRMED):
+        boards = self._play(number)
+        lines = itertools.chain(self._quiet_lines(boards), self._combinations(boards, rng))
+        for line, solution in itertools.islice(self._solutions(lines), MOST_CONFIRMED):
             if all(is_sound(self._state, line, effort) for effort in CONFIRMING_EFFORTS):
                 self._keep(puzzle := describe(solution))
                 return puzzle
@@ -89,19 +93,40 @@ class Miner:
     def _keep(self, puzzle: Puzzle) -> None:
         self._duplicates.add(puzzle.solution())
         self._ids.add(puzzle.id)
-        self.missing -= Counter(_tags(puzzle))
+        self.missing -= Counter([] if puzzle.retired else _tags(puzzle))
 
-    def _scan(self, number: int) -> dict[Board, Candidate]:
+    def _play(self, number: int) -> list[tuple[Board, Color]]:
+        """Boards of that game, each with the side that moves one move later."""
         games.seed(number)
         opening = games.random_opening(4 + number % 10 * 2)  # an even count: White is to move
         records, state = np.zeros(games.MAX_PLIES, games.RECORD), self._state
         plies = games.play(state, state, opening, PLAYING_EFFORT, RANDOM_MOVE_RATE, RESIGN, records)
         boards = records["board"][:plies].tolist()
-        return {
-            found: Candidate(sacrifices, Color.WHITE if ply % 2 else Color.BLACK, detour=0)
-            for ply in range(0, plies, STRIDE)
-            for found, sacrifices in forcing.combinations_after(self._stack, tuple(boards[ply]))
+        solvers = Color.BLACK, Color.WHITE
+        return [(tuple(boards[ply]), solvers[ply % 2]) for ply in range(0, plies, STRIDE)]
+
+    def _quiet_lines(self, boards: list[tuple[Board, Color]]) -> Iterator[Found]:
+        for board, turn in boards if Theme.QUIET_MOVE in self.wanted else ():
+            for line in forcing.quiet_lines_after(self._stack, board):
+                yield line, turn
+
+    def _combinations(self, boards: list[tuple[Board, Color]], rng: Random) -> Iterator[Found]:
+        """Those with a single solution: the longest first, then the nearest the game."""
+        if not (wanted := self.wanted - {Theme.QUIET_MOVE}):
+            return
+        candidates = {
+            found: Candidate(sacrifices, turn, detour=0)
+            for board, turn in boards
+            for found, sacrifices in forcing.combinations_after(self._stack, board)
         }
+        if not wanted.issubset(SHORT_GRADES):
+            self._explore(candidates, rng)
+        any_grade = not wanted.isdisjoint(Theme)
+        starts = [b for b, each in candidates.items() if any_grade or each.grade in wanted]
+        starts.sort(key=lambda b: (-candidates[b].sacrifices, candidates[b].detour, rng.random()))
+        for board in starts[:MOST_CHECKED]:
+            if line := forcing.only_line(self._stack, board):
+                yield line, candidates[board].turn
 
     def _explore(self, candidates: dict[Board, Candidate], rng: Random) -> None:
         """Add the combinations near the longest ones, and near the longest of those in turn."""
@@ -123,21 +148,14 @@ class Miner:
                 for found, sacrifices in forcing.combinations_after(self._stack, child):
                     candidates.setdefault(found, Candidate(sacrifices, turn, detour + 1))
 
-    def _solutions(
-        self, candidates: dict[Board, Candidate], rng: Random
-    ) -> Iterator[tuple[list[Board], Game]]:
-        """New combinations with a single solution: the longest first, then the nearest the game."""
-        wanted = self.wanted
-        any_grade = not wanted.isdisjoint(Theme)
-        boards = [b for b, each in candidates.items() if any_grade or each.grade in wanted]
-        boards.sort(key=lambda b: (-candidates[b].sacrifices, candidates[b].detour, rng.random()))
-        for board in boards[:MOST_CHECKED]:
-            if line := forcing.only_line(self._stack, board):
-                solution = to_game(line, candidates[board].turn)
-                puzzle = describe(solution)
-                is_new = puzzle.id not in self._ids and self._duplicates.is_new(solution)
-                if is_new and puzzle.themes and not wanted.isdisjoint(_tags(puzzle)):
-                    yield line, solution
+    def _solutions(self, lines: Iterator[Found]) -> Iterator[tuple[list[Board], Game]]:
+        """Those that are new, and wanted."""
+        for line, turn in lines:
+            solution = to_game(line, turn)
+            puzzle = describe(solution)
+            is_new = puzzle.id not in self._ids and self._duplicates.is_new(solution)
+            if is_new and puzzle.themes and not self.wanted.isdisjoint(_tags(puzzle)):
+                yield line, solution
 
 
 def _tags(puzzle: Puzzle) -> list[int | Theme]:
@@ -164,18 +182,20 @@ def main() -> None:
     parser.add_argument("--file", type=Path, default=PUZZLES)
     parser.add_argument("--quotas", type=int, nargs=len(GRADES), default=QUOTAS)
     parser.add_argument("--per-theme", type=int, default=PER_THEME)
+    parser.add_argument("--quiet", type=int, default=QUIET_QUOTA, help="with a quiet first move")
     parser.add_argument("--first-game", type=int, default=0, help="to go on from an earlier run")
-    parser.add_argument("--recheck", action="store_true", help="first drop what no longer holds")
+    parser.add_argument("--recheck", action="store_true", help="first retire what is refuted")
     args = parser.parse_args()
 
     state = new_state(shipped(), **LESS_RAZORING)
     kept = list(read_puzzles(args.file.read_text()).values()) if args.file.exists() else []
     if args.recheck:
-        count, kept = len(kept), [puzzle for puzzle in kept if still_sound(state, puzzle)]
-        print(f"{len(kept)} of {count} puzzles still hold", flush=True)
+        kept = [replace(p, retired=p.retired or not still_sound(state, p)) for p in kept]
+        print(f"{sum(p.retired for p in kept)} of {len(kept)} puzzles are retired", flush=True)
         args.file.write_text(write_puzzles(kept))
     quotas: Quotas = dict(zip(GRADES, args.quotas, strict=True))
-    miner = Miner(state, quotas | dict.fromkeys(Theme, args.per_theme), kept)
+    quotas |= dict.fromkeys(Theme, args.per_theme) | {Theme.QUIET_MOVE: args.quiet}
+    miner = Miner(state, quotas, kept)
     with args.file.open("a", buffering=1) as file:
         for number in itertools.takewhile(lambda _: miner.wanted, itertools.count(args.first_game)):
             if puzzle := miner.mine(number):

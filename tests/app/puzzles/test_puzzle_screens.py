@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -48,11 +49,12 @@ def test_a_puzzle_is_solved_move_by_move_and_recorded(app):
 
 def test_every_shipped_puzzle_of_the_top_grade_can_be_solved_by_taps():
     app = open_app("puzzle&from=5")
-    for _ in range(sum(puzzle.grade == 5 for puzzle in PUZZLES.values())):
+    hardest = {p.id for p in PUZZLES.values() if p.grade == 5 and not p.retired}
+    for _ in range(len(hardest)):
         assert app.view["board"]["flipped"] == PUZZLES[app.view["id"]].fen.startswith("B")
         solve_shown(app)
         app.send("next")
-    assert record(app).solved == {p.id for p in PUZZLES.values() if p.grade == 5}
+    assert record(app).solved == hardest
 
 
 def test_a_wrong_move_is_shown_taken_back_and_counted_once(app):
@@ -171,3 +173,50 @@ def test_an_unknown_puzzle_is_reported_and_an_unknown_collection_is_ignored():
     assert open_app("puzzle=nowhere").view["cause"]["key"] == "puzzle.unknown"
     app = open_app("puzzle&from=<b>")
     assert app.address == f"puzzle={app.view['id']}"
+
+
+def test_the_rating_moves_once_and_nothing_of_the_idea_shows_before_the_end(app):
+    before = app.view
+    assert not {"grade", "themes"} & before.keys() and before["gain"] is None
+    solve(app, SOLUTION.moves)
+    assert app.view["rating"] - before["rating"] == app.view["gain"] > 0
+    assert app.view["ending"]["rating"] == PUZZLE.rating
+    rating = app.view["rating"]
+    app.reload()
+    solve(app, SOLUTION.moves)
+    assert (app.view["rating"], app.view["gain"]) == (rating, None)
+
+
+def test_the_streak_counts_a_solve_after_a_hint_or_midnight_but_not_the_solution():
+    app = open_app("puzzle=daily")
+    app.send("hint")
+    app.world.now += 86_400
+    solve_shown(app)
+    app.go("puzzle=daily")
+    app.send("give_up")
+    app.rest()
+    app.tap("a1")
+    assert app.view["streak"] == 1
+    app.reload()
+    solve_shown(app)
+    app.go("puzzles")
+    assert (app.view["streak"], app.view["dailySolved"]) == (2, True)
+
+
+def test_a_collections_picture_is_the_puzzle_that_it_opens():
+    app = open_app("puzzles")
+    for tile in app.view["grades"][0], app.view["themes"][1]:
+        app.go(tile["address"])
+        assert app.view["board"]["pieces"] == tile["board"]["pieces"]
+
+
+def test_a_retired_puzzle_opens_by_its_link_alone_and_does_not_count():
+    other = next(puzzle for puzzle in PUZZLES.values() if puzzle.grade == 2)
+    app = open_app(
+        f"puzzle={PUZZLE.id}", puzzles=write_puzzles([replace(PUZZLE, retired=True), other])
+    )
+    assert app.remarks == ["puzzle.task", "puzzle.retired"]
+    solve(app, SOLUTION.moves)
+    assert record(app) == PuzzleProgress()
+    app.go("puzzles")
+    assert app.view["total"] == 1

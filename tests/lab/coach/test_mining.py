@@ -41,7 +41,7 @@ def test_the_miner_is_seeded_and_tops_up_its_file(tmp_path, monkeypatch):
 
     def run(name, quota, *options):
         file = tmp_path / name
-        quotas = f"{quota} 1 0 0 0 --per-theme=0".split()
+        quotas = f"{quota} 1 0 0 0 --per-theme=0 --quiet=0".split()
         monkeypatch.setattr("sys.argv", ["mine", f"--file={file}", "--quotas", *quotas, *options])
         mine.main()
         return file.read_text()

@@ -66,7 +66,7 @@ const dailyPuzzle = (daily) => html`
     ${smallBoard(daily?.pieces ?? "", daily?.flipped ?? false)}
     <span class="label">
       <strong>${t("puzzle.daily")}</strong>
-      ${daily ? html`<span class="note">${daily.solved ? t("home.solved") : say(daily.task)}</span>` : nothing}
+      ${daily ? html`<span class="note">${daily.solved ? t("home.solved") : say(daily.task)}${daily.streak ? ` · ${t("puzzle.streak", { count: daily.streak })}` : ""}</span>` : nothing}
     </span>
     ${icon(daily?.solved ? "check" : "calendar")}
   </a>`;

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { say, t } from "../../i18n.js";
+import { smallBoard } from "../../ui/card.js";
 import { icon } from "../../ui/icons.js";
 
 /** @param {Py.CourseItem} lesson */
@@ -20,6 +21,7 @@ export const courseList = (lessons, current) => html`
     ${lessons.map(
       (lesson, index) => html`<li>
         <a href="#${lesson.address}" data-once aria-current=${lesson.name === current ? "page" : nothing}>
+          ${smallBoard(lesson.board.pieces, lesson.board.flipped)}
           <span class="course-number">${index + 1}</span>
           <span class="course-title">${say(lesson.title)}</span>
           ${progress(lesson)}

@@ -3,44 +3,45 @@
 import { html, nothing } from "lit-html";
 import { t } from "../../i18n.js";
 import { link } from "../../ui/buttons.js";
+import { boardLink } from "../../ui/card.js";
 import { page } from "../../ui/layout.js";
 import { gradeName, themeMeaning, themeName } from "./names.js";
 
-/** @param {Py.CollectionView} collection @param {string} title @param {string} [note] */
-const tile = ({ address, solved, total }, title, note) => html`<li>
-  <a class="button collection" href="#${address}" data-once>
-    <strong>${title}</strong>
-    <span class="note">${t("puzzle.progress", { solved, total })}</span>
-    ${note ? html`<span class="note meaning">${note}</span>` : nothing}
-    <progress aria-hidden="true" max=${total} .value=${solved}></progress>
-  </a>
+/** @param {Py.CollectionView} collection @param {string} title @param {string} [meaning] */
+const tile = ({ address, board, solved, total }, title, meaning) => html`<li>
+  ${boardLink(address, board, title, [meaning, t("puzzle.progress", { solved, total })])}
 </li>`;
 
 /** @param {Py.PuzzleListView} view */
-const start = ({ dailySolved, missed, grade, solved, total }) => html`
+function daily({ daily, dailySolved, streak, bestStreak }) {
+  const title = dailySolved ? t("puzzle.daily_solved") : t("puzzle.daily");
+  const notes = [
+    streak ? t("puzzle.streak", { count: streak }) : t("puzzle.no_streak"),
+    bestStreak > streak ? t("puzzle.best_streak", { days: bestStreak }) : undefined,
+  ];
+  return boardLink("puzzle=daily", daily, title, notes, dailySolved ? "check" : "calendar");
+}
+
+/** @param {Py.PuzzleListView} view */
+const start = ({ missed, rating, solved, total }) => html`
   <p>${t("puzzle.intro")}</p>
   <div class="row puzzle-start">
     ${link(t("puzzle.start"), "#puzzle", { icon: "target", primary: true })}
-    ${
-      dailySolved
-        ? link(t("puzzle.daily_solved"), "#puzzle=daily", { icon: "check" })
-        : link(t("puzzle.daily"), "#puzzle=daily", { icon: "calendar" })
-    }
     ${missed ? link(t("puzzle.missed", { missed }), "#puzzle&from=missed", { icon: "again" }) : nothing}
   </div>
-  <p class="note">${t("puzzle.record", { solved, total, grade: gradeName(grade) })}</p>`;
+  <p class="note">${t("puzzle.record", { solved, total, rating: String(rating) })}</p>`;
 
 /** @type {Template<"puzzles">} */
 export function puzzles(view) {
   return page(
     t("home.puzzles"),
-    html`${start(view)}
+    html`${start(view)} ${daily(view)}
       <h2>${t("puzzle.by_grade")}</h2>
-      <ul class="collections">
+      <ul class="board-links">
         ${view.grades.map((each) => tile(each, gradeName(Number(each.name))))}
       </ul>
       <h2>${t("puzzle.by_theme")}</h2>
-      <ul class="collections">
+      <ul class="board-links">
         ${view.themes.map((each) => tile(each, themeName(each.name), themeMeaning(each.name)))}
       </ul>
       <p class="note">${t("puzzle.computed")}</p>`,

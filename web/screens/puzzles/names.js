@@ -2,7 +2,14 @@
 
 import { t } from "../../i18n.js";
 
-const TOP_GRADE = 5;
+/** A grade's name says nothing of its solutions. */
+const GRADES = [
+  "puzzle.grade.easiest",
+  "puzzle.grade.easy",
+  "puzzle.grade.medium",
+  "puzzle.grade.hard",
+  "puzzle.grade.hardest",
+];
 
 /** @type {Record<string, [name: string, meaning: string]>} */
 const THEMES = {
@@ -14,6 +21,7 @@ const THEMES = {
   poisoned_crown: ["puzzle.theme.poisoned_crown", "puzzle.theme.poisoned_crown_note"],
   king_strike: ["puzzle.theme.king_strike", "puzzle.theme.king_strike_note"],
   long_chain: ["puzzle.theme.long_chain", "puzzle.theme.long_chain_note"],
+  quiet_move: ["puzzle.theme.quiet_move", "puzzle.theme.quiet_move_note"],
 };
 
 /** @param {string} theme */
@@ -22,6 +30,5 @@ export const themeName = (theme) => t(THEMES[theme][0]);
 /** @param {string} theme */
 export const themeMeaning = (theme) => t(THEMES[theme][1]);
 
-/** @param {number} count */
-export const gradeName = (count) =>
-  count < TOP_GRADE ? t("puzzle.grade", { count }) : t("puzzle.top_grade");
+/** @param {number} grade */
+export const gradeName = (grade) => t(GRADES[grade - 1]);

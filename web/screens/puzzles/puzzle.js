@@ -8,21 +8,25 @@ import { board, gameLayout } from "../../ui/layout.js";
 import { moveList } from "../../ui/moves.js";
 import { remarkLine } from "../../ui/remark.js";
 import { addressOf, canShare, copy, share } from "../../ui/share.js";
-import { gradeName, themeName } from "./names.js";
+import { themeName } from "./names.js";
 
 /** @param {string} text */
 const tag = (text) => html`<span class="tag">${text}</span>`;
 
 /** @param {Py.PuzzleView} view */
-const facts = ({ solver, grade, hasReturned }) => html`<p class="puzzle-facts">
+const facts = ({ solver, rating, gain, streak, hasReturned }) => html`<p class="puzzle-facts">
   <span class="disc ${solver}"></span>
-  <strong>${gradeName(grade)}</strong>
+  <strong>${t("puzzle.your_rating", { rating: String(rating) })}</strong>
+  ${gain === null ? nothing : html`<bdi dir="ltr" class="gain ${gain < 0 ? "loss" : ""}">${gain < 0 ? "−" : "+"}${Math.abs(gain)}</bdi>`}
+  ${streak ? tag(t("puzzle.streak", { count: streak })) : nothing}
   ${hasReturned ? tag(t("puzzle.returned")) : nothing}
 </p>`;
 
-/** The themes would give the solution away, so they wait for the end. @param {Py.SolutionView} ending */
+/** @param {Py.SolutionView} ending */
 const themes = (ending) =>
-  html`<p class="puzzle-facts puzzle-themes">${ending.themes.map(themeName).map(tag)}</p>`;
+  html`<p class="puzzle-facts puzzle-themes">
+    ${tag(t("puzzle.rated", { rating: String(ending.rating) }))} ${ending.themes.map(themeName).map(tag)}
+  </p>`;
 
 /** @param {Py.PuzzleView} view @param {Send<"puzzle">} send */
 function controls({ link: own, canHint, ending }, send) {

@@ -25,7 +25,13 @@ KIND, VERSION = "dama-backup", 1
 MAX_BYTES = 64 * 2**20
 #: Documents that hold the player's choices, each under its own field.
 SETTINGS = "settings", "analysis"
-_CARRIED = *SETTINGS, lessons.DOCUMENT, puzzles.NAME, rating.NAME
+#: Each with its version.
+_CARRIED = {
+    **dict.fromkeys(SETTINGS, 1),
+    lessons.DOCUMENT: lessons.VERSION,
+    puzzles.NAME: puzzles.VERSION,
+    rating.NAME: rating.VERSION,
+}
 
 
 class Backup(NamedTuple):
@@ -40,8 +46,8 @@ class Backup(NamedTuple):
 
 def write_backup(context: Context, entries: dict[str, Entry]) -> str:
     documents = Matches(context).summaries()
-    for name in _CARRIED:
-        documents[name] = context.documents.load(name, 1, dict) or {}
+    for name, version in _CARRIED.items():
+        documents[name] = context.documents.load(name, version, dict) or {}
     head = {
         "kind": KIND,
         "version": VERSION,

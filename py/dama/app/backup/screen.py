@@ -96,8 +96,9 @@ def _restore_documents(context: Context, backup: Backup) -> None:
         if _is_ahead(match, matches.load(match.name)):
             matches.restore(match, saved_at)
     LessonProgress(documents).merge(backup.lessons)
-    if backup.puzzles:
-        PuzzleProgress.load(documents).merged(backup.puzzles).save(documents)
+    puzzles = PuzzleProgress.load(documents)
+    if backup.puzzles and (merged := puzzles.merged(backup.puzzles)) != puzzles:
+        merged.save(documents)
     if backup.rating:
         context.shared(RatingStore).merge(backup.rating)
     for name, chosen in backup.settings.items():

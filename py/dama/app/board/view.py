@@ -1,9 +1,11 @@
 """What a <dama-board> is told. It knows no rules. Squares run from 0 (a1) to 63 (h8)."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal, TypedDict
 
 from dama.rules.pieces import Color, Piece
+from dama.rules.position import Position
 
 EMPTY = "."
 Tone = Literal["good", "bad", "hint"]
@@ -55,8 +57,22 @@ class BoardView(TypedDict):
     motion: Motion | None
 
 
+class SmallBoard(TypedDict):
+    """A picture in a list."""
+
+    pieces: str
+    flipped: bool
+
+
 def symbols(pieces: Mapping[int, Piece]) -> str:
     return "".join(pieces[square].symbol if square in pieces else EMPTY for square in range(64))
+
+
+@lru_cache
+def small_board(fen: str) -> SmallBoard:
+    """Seen from the side to move."""
+    position = Position.from_fen(fen)
+    return {"pieces": symbols(position.pieces()), "flipped": position.turn is Color.BLACK}
 
 
 def still_board(pieces: Mapping[int, Piece], bottom: Color, marks: Mapping[int, Tone]) -> BoardView:

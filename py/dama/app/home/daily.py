@@ -8,7 +8,8 @@ from dama.app.board.panel import SIDE_NAMES
 from dama.app.board.view import symbols
 from dama.app.core.context import Context
 from dama.app.core.text import Text
-from dama.app.puzzles.progress import PuzzleProgress, daily_puzzle
+from dama.app.puzzles.daily import daily_puzzle, day_of
+from dama.app.puzzles.progress import PuzzleProgress
 from dama.app.puzzles.puzzle import Puzzle, read_puzzles
 from dama.rules.pieces import Color
 from dama.rules.position import Position
@@ -19,6 +20,7 @@ class DailyView(TypedDict):
     flipped: bool
     task: Text
     solved: bool
+    streak: int
 
 
 class DailyPuzzle:
@@ -38,9 +40,12 @@ class DailyPuzzle:
             return None
         puzzle = daily_puzzle(self._puzzles.values(), self._context.wall)
         position = Position.from_fen(puzzle.fen)
+        streak = PuzzleProgress.load(self._context.documents).streak
+        today = day_of(self._context.wall)
         return {
             "pieces": symbols(position.pieces()),
             "flipped": position.turn is Color.BLACK,
             "task": Text("puzzle.task", side=SIDE_NAMES[position.turn]),
-            "solved": puzzle.id in PuzzleProgress.load(self._context.documents).solved,
+            "solved": streak.has(today),
+            "streak": streak.length_on(today),
         }

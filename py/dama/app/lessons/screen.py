@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from dama.app.board.view import BoardView
+from dama.app.board.view import BoardView, SmallBoard, small_board
 from dama.app.core.context import Context
 from dama.app.core.routes import Route
 from dama.app.core.screen import Screen
@@ -20,6 +20,7 @@ class CourseItem(TypedDict):
     name: str
     address: str
     title: Text
+    board: SmallBoard
     solved: int
     tasks: int
 
@@ -168,6 +169,7 @@ def _item(lesson: Lesson, progress: LessonProgress) -> CourseItem:
         "name": lesson.name,
         "address": str(Route.to("lesson", lesson.name)),
         "title": lesson.title,
+        "board": small_board(lesson.tasks[0].fen),
         "solved": progress.solved(lesson),
         "tasks": len(lesson.tasks),
     }

@@ -1,125 +1,37 @@
-"""One try at a puzzle: the solver's moves, the replies, and the help that was needed."""
+"""One try at a puzzle, and what is said about it."""
 
 from collections.abc import Callable
 
-from dama.app.board.controller import BoardController
+from dama.app.board.attempt import LineAttempt
 from dama.app.board.material import MaterialChange
 from dama.app.board.panel import SIDE_NAMES, RemarkView, remark
-from dama.app.board.playback import Playback
-from dama.app.board.view import BoardView, Tone
 from dama.app.core.context import Context
 from dama.app.core.text import Text
 from dama.app.puzzles.puzzle import Puzzle
-from dama.rules.game import Game
 from dama.rules.move import Move
-from dama.rules.squares import NAMES
-
-SECONDS_TO_SEE_A_WRONG_MOVE = 1.0
 
 
-class PuzzleAttempt:
-    """`judged` is called once: with False at the first slip or help, or with True at the end."""
-
+class PuzzleAttempt(LineAttempt):
     def __init__(
         self, context: Context, puzzle: Puzzle, judged: Callable[[bool], None], was_solved: bool
     ) -> None:
+        super().__init__(context, puzzle.solution(), len(puzzle.line), judged)
         self.puzzle = puzzle
-        self.solution = puzzle.solution()
-        self.board = BoardController(context, self.solution.start)
-        self.playback = Playback(context, self.board, self.solution)
-        self.is_over = False
-        self._context, self._judged = context, judged
-        self._is_clean, self._was_solved = True, was_solved
-        self._gave_up = False
-        self._wrong: Move | None = None  # the latest try at this step
-        self._hints = 0  # at this step
+        self._may_return = not (was_solved or puzzle.retired)
 
-    @property
-    def is_solvers_turn(self) -> bool:
-        return not self.is_over and self.board.position.turn is self.solution.start.turn
+    def _first_remark(self) -> RemarkView:
+        task = Text("puzzle.task", side=SIDE_NAMES[self.solution.start.turn])
+        return remark("plain", task, Text("puzzle.retired") if self.puzzle.retired else None)
 
-    def tap(self, square: int | None) -> None:
-        if not self.is_solvers_turn or not (move := self.board.tap(square)):
-            return
-        ply, position = self.playback.ply, self.board.position
-        if position.after(move) != self.solution.positions[ply + 1]:
-            self._wrong = move
-            self._slip()
-            self.board.play(move)
-            self._context.tasks.after(SECONDS_TO_SEE_A_WRONG_MOVE, self._take_back)
-            return
-        # The solver may have taken another route to the same result. Theirs is the one to show.
-        moves = *self.solution.moves[:ply], move, *self.solution.moves[ply + 1 :]
-        self.solution = self.playback.line = Game.replay(self.solution.start, moves)
-        self._wrong, self._hints = None, 0
-        self.playback.go_to(ply + 1)
-        self.playback.play_until(ply + 2)
-        self.is_over = self.playback.is_at_end
-        if self.is_over and self._is_clean:
-            self._judged(True)
-
-    def _take_back(self) -> None:
-        if self._wrong:
-            self.playback.go_to(self.playback.ply)
-
-    def hint(self) -> None:
-        """First the piece, then the route."""
-        if self.is_solvers_turn:
-            self._slip()
-            self._wrong = None
-            self._hints += 1
-            self.board.tap(None)
-
-    def give_up(self) -> None:
-        if not self.is_over:
-            self._slip()
-            self.is_over = self._gave_up = True
-            self._wrong, self._hints = None, 0
-            self.playback.go_to(self.playback.ply)
-            self.playback.play_until(len(self.solution.moves))
-
-    def board_view(self) -> BoardView:
-        hinted = self.solution.moves[self.playback.ply :][:1] if self.is_solvers_turn else ()
-        marks: dict[int, Tone] = {move.start: "hint" for move in hinted if self._hints}
-        if self._wrong and not self.is_solvers_turn:
-            marks[self._wrong.end] = "bad"
-        return self.board.view(
-            playable=self.is_solvers_turn,
-            bottom=self.solution.start.turn,
-            arrows=[(move, "hint") for move in hinted if self._hints > 1],
-            marks=marks,
-        )
-
-    def remark(self) -> RemarkView:
-        if self.is_over:
-            return self._last_remark()
-        if prompt := self.board.prompt():
-            return remark("plain", prompt)
-        if self._wrong:
-            return remark("bad", Text("puzzle.wrong"), Text("puzzle.try_another"))
-        if self._hints:
-            return remark("plain", self._hint_text())
-        if self.playback.ply:
-            return remark("good", Text("puzzle.right"))
-        return remark("plain", Text("puzzle.task", side=SIDE_NAMES[self.solution.start.turn]))
+    def _fault_of(self, move: Move) -> Text:
+        return Text("puzzle.wrong")
 
     def _last_remark(self) -> RemarkView:
         start = self.solution.start
         gain = MaterialChange.along(start, self.solution.moves, start.turn)
         payoff = Text("puzzle.payoff", won=gain.won, lost=gain.lost)
         crowns = Text("puzzle.crowns") if gain.own_kings > 0 else None
-        returns = None if self._is_clean or self._was_solved else Text("puzzle.will_return")
-        if self._gave_up:
+        returns = Text("puzzle.will_return") if self._may_return and not self.is_clean else None
+        if self.gave_up:
             return remark("plain", Text("puzzle.shown"), payoff, crowns, returns)
         return remark("good", Text("puzzle.solved"), payoff, crowns, returns)
-
-    def _hint_text(self) -> Text:
-        move = self.solution.moves[self.playback.ply]
-        if self._hints == 1:
-            return Text("puzzle.hint_piece", square=NAMES[move.start])
-        return Text("puzzle.hint_move", move=self._context.settings.write(move))
-
-    def _slip(self) -> None:
-        if self._is_clean:
-            self._is_clean = False
-            self._judged(False)

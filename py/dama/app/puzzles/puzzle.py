@@ -15,8 +15,10 @@ from functools import lru_cache
 from dama.rules.game import Game
 from dama.rules.position import Position
 
-#: A grade is the number of sacrifices in the line. The last one stands for that many or more.
+#: A grade counts the solver's moves that take nothing. The last stands for that many or more.
 GRADES = range(1, 6)
+#: A puzzle's rating is computed: so much for the first grade, each further one, and a quiet move.
+FIRST_RATING, RATING_PER_GRADE, RATING_FOR_QUIET = 800, 300, 150
 
 
 class Theme(StrEnum):
@@ -28,6 +30,7 @@ class Theme(StrEnum):
     POISONED_CROWN = "poisoned_crown"  # the opponent is made to crown, and loses that king
     KING_STRIKE = "king_strike"  # the solver's king makes the last capture
     LONG_CHAIN = "long_chain"  # one move takes five pieces or more
+    QUIET_MOVE = "quiet_move"  # the first move neither takes nor offers a piece
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,12 @@ class Puzzle:
     line: tuple[str, ...]
     grade: int
     themes: tuple[Theme, ...]
+    retired: bool = False  # a later engine refuted it, so only its link opens it
+
+    @property
+    def rating(self) -> int:
+        quiet = RATING_FOR_QUIET * (Theme.QUIET_MOVE in self.themes)
+        return FIRST_RATING + RATING_PER_GRADE * (self.grade - 1) + quiet
 
     def solution(self) -> Game:
         return Game.replay(Position.from_fen(self.fen), self.line)
@@ -53,6 +62,7 @@ def read_puzzles(text: str) -> Mapping[str, Puzzle]:
                 tuple(row["line"]),
                 row["grade"],
                 (*map(Theme, row["themes"]),),
+                row.get("retired", False),
             )
             for row in map(json.loads, text.splitlines())
         ]
@@ -62,4 +72,5 @@ def read_puzzles(text: str) -> Mapping[str, Puzzle]:
 
 
 def write_puzzles(puzzles: Iterable[Puzzle]) -> str:
-    return "".join(json.dumps(asdict(p), separators=(",", ":")) + "\n" for p in puzzles)
+    rows = ({name: v for name, v in asdict(p).items() if v is not False} for p in puzzles)
+    return "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)

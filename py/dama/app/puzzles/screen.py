@@ -4,17 +4,19 @@
 `&from=` keeps the choice to one collection: a grade's number, a theme, or `missed`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
+from random import Random
 from typing import Literal, TypedDict
 
 from dama.app.board.panel import MovesView, RemarkView, moves_view
-from dama.app.board.view import BoardView
+from dama.app.board.view import BoardView, SmallBoard, small_board
 from dama.app.core.context import Context
 from dama.app.core.routes import Route
 from dama.app.core.screen import Screen
 from dama.app.puzzles.attempt import PuzzleAttempt
-from dama.app.puzzles.progress import PuzzleProgress, daily_puzzle
+from dama.app.puzzles.daily import daily_puzzle, day_of
+from dama.app.puzzles.progress import PuzzleProgress
 from dama.app.puzzles.puzzle import GRADES, Puzzle, Theme, read_puzzles
 from dama.errors import DamaError, LinkError
 from dama.notation.link import encode_game
@@ -24,24 +26,33 @@ MISSED = "missed"
 
 
 class CollectionView(TypedDict):
+    """The address opens the puzzle in the picture, and then goes on through the collection."""
+
     name: str
     address: str
+    board: SmallBoard
     solved: int
     total: int
 
 
 class PuzzleListView(TypedDict):
     screen: Literal["puzzles"]
-    grade: int
+    rating: int
     solved: int
     total: int
     missed: int
+    daily: SmallBoard
     dailySolved: bool
+    streak: int
+    bestStreak: int
     grades: list[CollectionView]
     themes: list[CollectionView]
 
 
 class SolutionView(TypedDict):
+    """What would give the idea away, and so waits for the end."""
+
+    rating: int
     themes: tuple[Theme, ...]
     moves: MovesView
     ply: int
@@ -49,10 +60,14 @@ class SolutionView(TypedDict):
 
 
 class PuzzleView(TypedDict):
+    """`rating` is the player's, and `gain` what this puzzle has done to it."""
+
     screen: Literal["puzzle"]
     id: str
     link: str
-    grade: int
+    rating: int
+    gain: int | None
+    streak: int
     solver: Color
     isDaily: bool
     hasReturned: bool
@@ -77,7 +92,7 @@ async def open_screen(context: Context, route: Route) -> Screen:
 class _ScreenWithPuzzles(Screen):
     def __init__(self, context: Context, puzzles: Mapping[str, Puzzle]) -> None:
         super().__init__(context)
-        self.puzzles = puzzles
+        self.puzzles = {name: puzzle for name, puzzle in puzzles.items() if not puzzle.retired}
         self.progress = PuzzleProgress.load(context.documents)
 
     def on_stored(self, name: str) -> None:
@@ -95,25 +110,40 @@ class _ScreenWithPuzzles(Screen):
 
 class PuzzleListScreen(_ScreenWithPuzzles):
     def view(self) -> PuzzleListView:
+        progress, daily, today = self.progress, self.daily(), day_of(self.context.wall)
         return {
             "screen": "puzzles",
-            "grade": self.progress.grade,
-            "solved": len(self.progress.solved & self.puzzles.keys()),
+            "rating": round(progress.rating.value),
+            "solved": len(progress.solved & self.puzzles.keys()),
             "total": len(self.puzzles),
             "missed": len(self.collection(MISSED)),
-            "dailySolved": self.daily().id in self.progress.solved,
-            "grades": [self._summary(str(grade)) for grade in GRADES],
-            "themes": [self._summary(theme) for theme in Theme],
+            "daily": small_board(daily.fen),
+            "dailySolved": progress.streak.has(today),
+            "streak": progress.streak.length_on(today),
+            "bestStreak": progress.streak.best,
+            "grades": self._summaries(map(str, GRADES), daily),
+            "themes": self._summaries(Theme, daily),
         }
 
-    def _summary(self, name: str) -> CollectionView:
-        ids = {puzzle.id for puzzle in self.collection(name)}
-        return {
-            "name": name,
-            "address": str(Route.to("puzzle", **{"from": name})),
-            "solved": len(ids & self.progress.solved),
-            "total": len(ids),
-        }
+    def _summaries(self, names: Iterable[str], daily: Puzzle) -> list[CollectionView]:
+        """No picture is the daily puzzle, whose theme that would tell, or is shown twice."""
+        summaries: list[CollectionView] = []
+        shown, progress = {daily.id}, self.progress
+        for name in names:
+            if puzzles := self.collection(name):
+                others = [puzzle for puzzle in puzzles if puzzle.id not in shown]
+                first = progress.choose(others or puzzles, Random(progress.attempts))
+                shown.add(first.id)
+                summaries.append(
+                    {
+                        "name": name,
+                        "address": str(Route.to("puzzle", first.id, **{"from": name})),
+                        "board": small_board(first.fen),
+                        "solved": sum(puzzle.id in progress.solved for puzzle in puzzles),
+                        "total": len(puzzles),
+                    }
+                )
+        return summaries
 
 
 class PuzzleScreen(_ScreenWithPuzzles):
@@ -130,7 +160,11 @@ class PuzzleScreen(_ScreenWithPuzzles):
             raise LinkError("there is no such puzzle", "puzzle.unknown")
 
     def on_tap(self, square: int | None) -> None:
-        self._attempt.tap(square)
+        attempt, was_over = self._attempt, self._attempt.is_over
+        attempt.tap(square)
+        if attempt.is_over and not was_over and self._day is not None:
+            self.progress.streak = self.progress.streak.with_day(self._day)
+            self.progress.save(self.context.documents)
 
     def on_hint(self) -> None:
         self._attempt.hint()
@@ -153,9 +187,11 @@ class PuzzleScreen(_ScreenWithPuzzles):
             "screen": "puzzle",
             "id": attempt.puzzle.id,
             "link": str(Route.to("puzzle", attempt.puzzle.id)),
-            "grade": attempt.puzzle.grade,
+            "rating": round(self.progress.rating.value),
+            "gain": self._gain,
+            "streak": 0 if self._day is None else self.progress.streak.length_on(self._day),
             "solver": attempt.solution.start.turn,
-            "isDaily": self._is_daily,
+            "isDaily": self._day is not None,
             "hasReturned": self._has_returned,
             "board": attempt.board_view(),
             "remark": attempt.remark(),
@@ -166,6 +202,7 @@ class PuzzleScreen(_ScreenWithPuzzles):
     def _solution(self) -> SolutionView:
         game = self._attempt.solution
         return {
+            "rating": self._attempt.puzzle.rating,
             "themes": self._attempt.puzzle.themes,
             "moves": moves_view(game, self.context.settings),
             "ply": self._attempt.playback.ply,
@@ -184,11 +221,18 @@ class PuzzleScreen(_ScreenWithPuzzles):
         context, was_solved = self.context, puzzle.id in self.progress.solved
         context.new_scene()
         self._attempt = PuzzleAttempt(context, puzzle, partial(self._note, puzzle), was_solved)
-        self._is_daily = puzzle == self.daily()
+        #: The day whose puzzle this is. It still counts if it is solved after midnight.
+        self._day = day_of(context.wall) if puzzle == self.daily() else None
+        self._gain: int | None = None
         self._has_returned = puzzle.id in self.progress.missed
         source = self._source if self.collection(self._source) else None
         context.rename(Route.to("puzzle", puzzle.id, **{"from": source}))
 
     def _note(self, puzzle: Puzzle, solved: bool) -> None:
-        (self.progress.note_solved if solved else self.progress.note_missed)(puzzle)
-        self.progress.save(self.context.documents)
+        if puzzle.retired:
+            return
+        progress = self.progress
+        is_rated, before = progress.is_new(puzzle), round(progress.rating.value)
+        progress.note(puzzle, solved=solved)
+        progress.save(self.context.documents)
+        self._gain = round(progress.rating.value) - before if is_rated else None

@@ -115,9 +115,7 @@ class RatingHistory:
             len(games) <= MOST_GAMES
             and stored["dropped"] >= 0
             and _is_time(stored["dropped_until"])
-            and LOWEST_RATING <= start.value <= HIGHEST_RATING
-            and 1 <= start.deviation <= HIGHEST_RATING
-            and 0.001 <= start.volatility <= 1
+            and is_possible_rating(start)
             and all(map(_is_possible, games))
         ):
             raise DamageError
@@ -126,8 +124,19 @@ class RatingHistory:
 
 def _after(rating: Rating, game: RatedGame) -> Rating:
     """Each game is a rating period of its own."""
-    after = rating.after([(Rating(game.level_rating, LEVEL_DEVIATION), game.points)])
-    return after._replace(value=min(max(after.value, LOWEST_RATING), HIGHEST_RATING))
+    return within_scale(rating.after([(Rating(game.level_rating, LEVEL_DEVIATION), game.points)]))
+
+
+def within_scale(rating: Rating) -> Rating:
+    return rating._replace(value=min(max(rating.value, LOWEST_RATING), HIGHEST_RATING))
+
+
+def is_possible_rating(rating: Rating) -> bool:
+    return (
+        LOWEST_RATING <= rating.value <= HIGHEST_RATING
+        and 1 <= rating.deviation <= HIGHEST_RATING
+        and 0.001 <= rating.volatility <= 1
+    )
 
 
 def _is_possible(game: RatedGame) -> bool:
