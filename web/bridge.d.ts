@@ -17,6 +17,7 @@ declare namespace Py {
     puzzle: PuzzleView;
     puzzles: PuzzleListView;
     rating: RatingView;
+    repair: RepairView;
     review: ReviewView;
     setup: SetupView;
   }
@@ -46,6 +47,7 @@ declare namespace Py {
       | { type: "open_imported" }
       | { type: "page"; page: number }
       | { type: "press"; name: string }
+      | { type: "repair"; problem: number }
       | { type: "restore"; key: string }
       | { type: "show_import"; shown: boolean }
       | { type: "stop_import" }
@@ -104,6 +106,11 @@ declare namespace Py {
       | { type: "press"; name: string };
     rating:
       | { type: "press"; name: string };
+    repair:
+      | { type: "choose"; index: number }
+      | { type: "press"; name: string }
+      | { type: "tap"; square: number | null }
+      | { type: "text"; text: string };
     review:
       | { type: "go_to"; ply: number }
       | { type: "press"; name: string }
@@ -194,6 +201,7 @@ declare namespace Py {
     kept: number;
     isEmpty: boolean;
     resume: Array<CardView>;
+    sheets: Array<SheetView>;
     totals: Array<TotalView>;
     kinds: Record<string, Text>;
     kind: string;
@@ -288,7 +296,7 @@ declare namespace Py {
   interface ControlView {
     name: string;
     label: Text;
-    icon: "again" | "chart" | "close" | "down" | "draw" | "flag" | "flip" | "globe" | "hint" | "link" | "play" | "plus" | "search" | "trash" | "undo" | "up" | null;
+    icon: "again" | "chart" | "check" | "close" | "down" | "draw" | "flag" | "flip" | "globe" | "hint" | "link" | "play" | "plus" | "search" | "trash" | "undo" | "up" | null;
     primary: boolean;
     enabled: boolean;
     repeats: boolean;
@@ -395,6 +403,7 @@ declare namespace Py {
     label: string;
     place: Text | null;
     cause: Text;
+    canRepair: boolean;
   }
 
   interface ImportView {
@@ -521,6 +530,12 @@ declare namespace Py {
     cause: Text;
   }
 
+  interface ProposalView {
+    change: Text;
+    effect: Text;
+    mends: boolean;
+  }
+
   interface PuzzleListView {
     screen: "puzzles";
     rating: number;
@@ -582,6 +597,18 @@ declare namespace Py {
     details: Array<Text>;
   }
 
+  interface RepairView {
+    screen: "repair";
+    board: BoardView;
+    remark: RemarkView;
+    searching: boolean;
+    proposals: Array<ProposalView>;
+    chosen: number | null;
+    text: string;
+    limit: number;
+    controls: Array<ControlView>;
+  }
+
   interface ResultView {
     headline: Text;
     reason: Text;
@@ -640,6 +667,11 @@ declare namespace Py {
     nameLength: number;
     notes: Array<Text>;
     controls: Array<ControlView>;
+  }
+
+  interface SheetView {
+    label: string;
+    address: string;
   }
 
   interface SmallBoard {

@@ -33,6 +33,7 @@ BENCHMARKS = {
     "online": "lab.online.bench",
     "review": "lab.coach.bench",
     "archive": "lab.study.bench",
+    "repairs": "lab.study.repairs",
 }
 #: Firefox offers WebRTC no loopback address, so it gets a cable whose two ends are both inside.
 CABLE = (

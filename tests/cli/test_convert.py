@@ -44,3 +44,12 @@ def test_a_file_that_is_no_good_gets_one_line(tmp_path, capsys, name, cause):
     assert main(["convert", str(tmp_path / name)]) == 1
     out, err = capsys.readouterr()
     assert not out and cause in err and err.count("\n") == 1
+
+
+def test_a_game_can_be_written_up_to_its_bad_move_with_repairs_beside_it(tmp_path, capsys):
+    file = tmp_path / "club.pdn"
+    file.write_text("1. a3-a4 (1. a3-a6) h6-h5 2. a4-a6 h5-h4 3. h3xh5 1-0")
+    assert main(["convert", "--partial", str(file)]) == 1
+    out, err = capsys.readouterr()
+    assert out.endswith("1. a3-a4 {1. a3-a6} h6-h5 {2. a4-a6 h5-h4 3. h3xh5} *\n")
+    assert "also move 2. a4-a6" in err and "perhaps 2. a4-b4 instead of a4-a6 (reads 3 of 3)" in err

@@ -2,6 +2,7 @@
 
 export { editor } from "./analysis/editor.js";
 export { analysis } from "./analysis/screen.js";
+export { repair } from "./archive/repair.js";
 export { archive } from "./archive/screen.js";
 export { backup } from "./backup/screen.js";
 export { invite } from "./game/invite.js";

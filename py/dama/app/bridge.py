@@ -27,6 +27,7 @@ SCREENS: dict[str, tuple[RouteName, ...]] = {
     "dama.app.game.search": ("random",),
     "dama.app.game.links": ("turns",),
     "dama.app.archive.screen": ("archive", "import"),
+    "dama.app.archive.repair_screen": ("repair",),
     "dama.app.backup.screen": ("backup",),
     "dama.app.rating.screen": ("rating",),
     "dama.app.analysis.opening": ("analysis", "fen", "game"),

@@ -55,10 +55,11 @@ addEventListener("dragover", (event) => receiving() && event.preventDefault());
 addEventListener("drop", (event) => receive(event, event.dataTransfer));
 addEventListener("paste", (event) => receive(event, event.clipboardData));
 
-/** @param {Py.ImportProblem} problem */
-const problemItem = ({ label, place, cause }) => html`<li>
+/** @param {Py.ImportProblem} problem @param {() => void} repair */
+const problemItem = ({ label, place, cause, canRepair }, repair) => html`<li>
   ${label ? html`<bdi class="note">${label}</bdi>` : nothing}
   ${place ? html`<strong>${say(place)}</strong>` : nothing} <span>${say(cause)}</span>
+  ${canRepair ? button(t("repair.open"), repair, { icon: "edit", primary: true }) : nothing}
 </li>`;
 
 /** @param {Py.ImportView} report */
@@ -73,7 +74,11 @@ const tally = ({ added, updated, duplicates, failed }) =>
 /** @param {Py.ImportView} report @param {Send<"archive">} send */
 function reportView(report, send) {
   const { busy, problems, warnings, failed } = report;
-  const items = [...warnings, ...problems].map(problemItem);
+  const items = [...problems, ...warnings].map((each, problem) =>
+    problemItem({ ...each, canRepair: each.canRepair && !busy }, () =>
+      send({ type: "repair", problem }),
+    ),
+  );
   const stop = button(t("import.stop"), () => send({ type: "stop_import" }));
   const open = button(t("import.open"), () => send({ type: "open_imported" }), { icon: "search" });
   return html`

@@ -148,6 +148,11 @@ const warnings = ({ trouble, newer, damaged }) =>
     damaged && t("archive.some_damaged", { count: damaged }),
   ].map((text) => (text ? html`<p class="card warning" role="alert">${text}</p>` : nothing));
 
+/** @param {Py.SheetView} sheet */
+const sheetCard = ({ label, address }) => html`<a class="button sheet-card" href="#${address}">
+  <strong>${t("repair.waiting")}</strong> <bdi class="note">${label}</bdi>
+</a>`;
+
 /** @type {Template<"archive">} */
 export function archive(view, send) {
   receiveOnThisScreen(view.maxBytes, send);
@@ -162,7 +167,7 @@ export function archive(view, send) {
         ${link(t("backup.title"), "#backup", { icon: "archive" })}
       </div>
       ${warnings(view)} ${view.importShown ? importForm(view, send) : nothing}
-      ${view.resume.map(matchCard)} ${games(view, send)}
+      ${view.sheets.map(sheetCard)} ${view.resume.map(matchCard)} ${games(view, send)}
     </div>`,
   );
 }

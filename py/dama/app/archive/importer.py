@@ -37,6 +37,7 @@ class ImportProblem(TypedDict):
     label: str
     place: Text | None
     cause: Text
+    canRepair: bool
 
 
 class ImportView(TypedDict):
@@ -61,6 +62,8 @@ class Importer:
         self._context = context
         self._counts: Counter[str] = Counter()
         self._problems: list[ImportProblem] = []
+        #: The text and the players of each game with a bad move, by the number of its problem.
+        self.sheets: dict[int, tuple[str, str]] = {}
         self._warnings: list[ImportProblem] = []
         self._first: tuple[str, Version] | None = None
         #: The key of each kept game, by what PDN with no id could know it by.
@@ -90,7 +93,9 @@ class Importer:
     def note(self, label: str, place: Text | None, error: DamaError) -> None:
         self._counts["failed"] += 1
         if len(self._problems) < MAX_PROBLEMS_SHOWN:
-            self._problems.append({"label": label, "place": place, "cause": Text.of(error)})
+            if isinstance(error, PdnError) and error.bad_move:
+                self.sheets[len(self._problems)] = error.bad_move.text, error.players
+            self._problems.append(_problem(label, place, error))
 
     def open_first(self, entries: dict[str, Entry]) -> None:
         """It opens even if the database has refused it."""
@@ -133,7 +138,7 @@ class Importer:
 
     def _warn(self, label: str, doubt: DamaError) -> None:
         if len(self._warnings) < MAX_PROBLEMS_SHOWN:
-            self._warnings.append({"label": label, "place": None, "cause": Text.of(doubt)})
+            self._warnings.append(_problem(label, None, doubt))
 
     async def _edit(self, record: Record) -> Edit:
         key = record.tags.pop(ID_TAG, "")
@@ -156,6 +161,11 @@ class Importer:
             entries[after.key] = after
             if self._first and self._first[0] == after.key[: len(self._first[0])]:
                 self._first = after.key, self._first[1]  # it may have gone beside a damaged entry
+
+
+def _problem(label: str, place: Text | None, error: DamaError) -> ImportProblem:
+    can_repair = isinstance(error, PdnError) and error.bad_move is not None
+    return {"label": label, "place": place, "cause": Text.of(error), "canRepair": can_repair}
 
 
 def _place(error: PdnError) -> Text:

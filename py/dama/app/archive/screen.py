@@ -12,6 +12,7 @@ from dama.app.archive.catalogue import KINDS, RowView, TotalView
 from dama.app.archive.entry import Entry
 from dama.app.archive.importer import Importer, ImportFile, ImportView
 from dama.app.archive.matches import PREFIXES, Matches, SavedMatch
+from dama.app.archive.sheets import Sheets, SheetView
 from dama.app.archive.thumbnails import Thumbnails
 from dama.app.archive.versions import merge
 from dama.app.archive.ways_back import WaysBack
@@ -49,6 +50,7 @@ class ArchiveView(TypedDict):
     kept: int
     isEmpty: bool
     resume: list[CardView]
+    sheets: list[SheetView]
     totals: list[TotalView]
     kinds: dict[str, Text]
     kind: str
@@ -74,7 +76,11 @@ class ArchiveScreen(Screen):
         self._archive, self._matches = context.shared(Archive), Matches(context)
         self._thumbnails = context.shared(Thumbnails)
         self._import_shown = importing
-        self._importer: Importer | None = None
+        self._sheets, self._to_resume = (
+            Sheets(context.documents),
+            context.shared(_unfinished_import),
+        )
+        self._importer = self._to_resume.pop() if importing and self._to_resume else None
         #: What has been deleted on this visit, so that it can come back.
         self._deleted: dict[str, tuple[Entry, SavedMatch | None]] = {}
         self._changing: set[str] = set()
@@ -92,6 +98,7 @@ class ArchiveScreen(Screen):
             "kept": self._kept,
             "isEmpty": not self._entries and not self._deleted,
             "resume": self._ways_back.cards,
+            "sheets": self._sheets.view(),
             "totals": self._totals,
             "kinds": KINDS,
             "kind": self._kind,
@@ -156,6 +163,17 @@ class ArchiveScreen(Screen):
                 self._import([ImportFile("", len(text), text)])
         except DamaError as error:
             self._import([]).note("", None, error)
+
+    def on_repair(self, problem: int) -> None:
+        """If the import had other bad games, Back shows its report again."""
+        if (
+            self._importer
+            and not self._importer.busy
+            and (sheet := self._importer.sheets.get(problem))
+        ):
+            self._to_resume[:] = [self._importer] * (len(self._importer.sheets) > 1)
+            self.context.rename(Route.to("import"))
+            self.context.go(self._sheets.add(*sheet))
 
     def on_stop_import(self) -> None:
         if self._importer:
@@ -237,6 +255,11 @@ class ArchiveScreen(Screen):
         resume, live = self._ways_back.address(entry.key), self._ways_back.is_live(entry.key)
         pieces, deleted = self._thumbnails.pieces(entry.main), entry.key in self._deleted
         return catalogue.row(entry, pieces, resume=resume, is_live=live, deleted=deleted)
+
+
+def _unfinished_import(context: Context) -> list[Importer]:
+    """Holds at most one, from one visit to My games to the next."""
+    return []
 
 
 def _position_route(fen: str) -> Route:

@@ -11,6 +11,7 @@ from dama.app.core.text import Text
 Icon = Literal[
     "again",
     "chart",
+    "check",
     "close",
     "down",
     "draw",

@@ -28,6 +28,7 @@ RouteName = Literal[
     "turns",
     "archive",
     "import",
+    "repair",
     "backup",
     "rating",
     "analysis",

@@ -19,3 +19,5 @@ MAX_TEXT_LENGTH = 2_000_000
 # Jumps tried to check one game's captures. A real game needs a few hundred, but a position can be
 # set up that needs 50,000, and a game is read again whenever it is opened.
 MAX_JUMPS = 1_000_000
+# Characters in a game with a bad move, if repairs are to be offered.
+MAX_SHEET_LENGTH = 50_000

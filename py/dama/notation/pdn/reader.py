@@ -1,6 +1,7 @@
 """From text to records. Every move is checked, variations too, and nothing is guessed."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from dama.errors import DamaError, IllegalMoveError, MalformedMoveError, excerpt
 from dama.notation.pdn import other_draughts
@@ -10,6 +11,7 @@ from dama.notation.pdn.limits import (
     MAX_JUMPS,
     MAX_NESTING,
     MAX_PLIES,
+    MAX_SHEET_LENGTH,
     MAX_TAG_LENGTH,
     MAX_TAGS,
     MAX_TEXT_LENGTH,
@@ -28,8 +30,25 @@ _SYMBOLS = {"=": 10, "∞": 13, "+=": 14, "⩲": 14, "=+": 15, "⩱": 15, "±": 
 _SYMBOLS |= {"+/=": 14, "=/+": 15, "+/-": 16, "-/+": 17, "+-": 18, "-+": 19}
 
 
+class BadMove(NamedTuple):
+    """Where the reading of a game stopped: at `tokens[at]`, which should have followed `node`."""
+
+    #: The game's own text, which begins at the offset `start` of the tokens.
+    text: str
+    start: int
+    tokens: list[Token]
+    at: int
+    #: As far as it was read.
+    record: Record
+    node: Node
+    corner: int
+
+
 class PdnError(DamaError):
     """One game cannot be read. `game` and `line` count from 1; `move` is as it was written."""
+
+    #: Set if the cause is a move, which `repairs.py` can then try to mend.
+    bad_move: BadMove | None = None
 
     def __init__(self, cause: DamaError, game: int, line: int, players: str, move: str) -> None:
         place = f"game {game}{f' ({players})' * bool(players)}, line {line}"
@@ -61,8 +80,8 @@ def scan_in_steps(
     source: str | bytes, warn: Warn | None = None
 ) -> Iterator[Record | PdnError | None]:
     """As `scan_pdn`, with None every few milliseconds."""
-    number = 0
-    for written in split_games((yield from plain_text(source, warn))):
+    number, text = 0, (yield from plain_text(source, warn))
+    for written in split_games(text):
         if written is None:
             yield None
             continue
@@ -74,7 +93,9 @@ def scan_in_steps(
         try:
             record = yield from builder.build()
         except DamaError as cause:
-            yield PdnError(cause, number, builder.line, _players(written), builder.move_text)
+            error = PdnError(cause, number, builder.line, _players(written), builder.move_text)
+            error.bad_move = builder.bad_move(text)
+            yield error
         else:
             yield record
     if not number:
@@ -108,7 +129,7 @@ class _Builder:
         self.move_text = ""
         self.record = Record(title=written.title)
         self.node = self.record.root
-        self.corner = self.plies = 0
+        self.corner = self.plies = self.at = 0
         self.says_turkish = False
         #: The line of a set-up that may be of other draughts, until a move shows that it is ours.
         self.doubted_line = 0
@@ -139,11 +160,17 @@ class _Builder:
             raise other_draughts.refusal()
         return self.record
 
+    def bad_move(self, text: str) -> BadMove | None:
+        span, body = self.written.span, self.written.body
+        if not self.move_text or span.stop - span.start > MAX_SHEET_LENGTH:
+            return None
+        return BadMove(text[span], span.start, body, self.at, self.record, self.node, self.corner)
+
     def _read(self) -> Steps[None]:
         self._read_tags()
         pace = Pace()
-        for token in self.written.body:
-            self.line, work = token.line, 1 + len(token.text) // 50
+        for at, token in enumerate(self.written.body):
+            self.at, self.line, work = at, token.line, 1 + len(token.text) // 50
             if token.kind == "move":
                 # Only a king's captures can be too many for one step.
                 work += (yield from self._prepare_move()) if self.node.position.kings else 4

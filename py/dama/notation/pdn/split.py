@@ -52,6 +52,8 @@ class GameText:
     #: False for a game that the app has stored, which the limits do not bind.
     limited: bool = True
     line: int = 0
+    #: Where it lies in the plain text.
+    span: slice = field(default_factory=lambda: slice(0))
     title: str = ""
     tags: list[tuple[str, str]] = field(default_factory=list)
     #: The line of each tag, by its name in lower case.
@@ -140,7 +142,9 @@ class _Splitter:
         yield None
         self.text = yield from with_latin_signs(self._written)
         while self.offset < len(self.text):
+            start = self.offset
             if game := (yield from self._next_game()):
+                game.span = slice(start, self.offset)
                 yield game
 
     def _next_game(self) -> Steps[GameText]:
@@ -171,7 +175,7 @@ class _Splitter:
             if game.ends_before(kind, word, breaks):
                 return game
             self._advance(start)
-            game.take(Token(kind, word, self.line))
+            game.take(Token(kind, word, self.line, start))
             self._advance(end)
             if game.result:
                 yield from self._read_last_words(game)
@@ -221,7 +225,7 @@ class _Splitter:
             end = yield from comment_end(self.text, start)
             if self._pace.is_due(1 + (end - self.offset) // 100):
                 yield
-            game.body.append(Token(kind, self._word(start, end), self.line))
+            game.body.append(Token(kind, self._word(start, end), self.line, start))
             self._advance(end)
 
     def _line_end(self, start: int) -> int:

@@ -100,6 +100,8 @@ class Token(NamedTuple):
     kind: str
     text: str
     line: int
+    #: Its offset in the plain text.
+    start: int
 
 
 def next_token(text: str, offset: int) -> tuple[str, int, int]:
