@@ -28,9 +28,10 @@ class Pair:
         self.engine.forget()
         forget(self.twin)
 
-    def agreed_move(self, game, depth):
+    def agreed_move(self, game, depth, impatient=False):
         position, twin = game.position, self.twin
-        report = self.engine.analyse(game, Limits(depth=depth))
+        twin["is_impatient"] = impatient
+        *_, report = filter(None, self.engine.think(game, Limits(depth=depth), impatient=impatient))
         line, side = report.lines[0], side_of(position.turn)
         child, score = think(twin, board_of(position), game.quiet_plies, ENDLESS, side, depth)
         ours = report.nodes, position.after(line.moves[0]), line.score
@@ -58,10 +59,10 @@ def set_up(rng, most_pieces, share_of_kings):
             return game
 
 
-def shuffled(rng, plies):
-    """A small ending in which nothing has been taken for so many plies."""
+def shuffled(rng, plies, most_pieces=3):
+    """An ending in which nothing has been taken for so many plies."""
     while True:
-        game = set_up(rng, 3, 0.4)
+        game = set_up(rng, most_pieces, 1.2 / most_pieces)
         while len(game.moves) < plies and not game.outcome():
             position = game.position
             calm = [
@@ -111,4 +112,11 @@ def test_as_the_draw_for_want_of_captures_nears():
     pair, rng = Pair(), Random(1)
     for plies in (*range(38, 64, 2), *range(86, 100), *range(93, 100)):
         pair.agreed_move(shuffled(rng, plies), depth=6)
+        pair.check_tables()
+
+
+def test_when_impatient():
+    pair, rng = Pair(), Random(2)
+    for plies in range(14, 70, 3):
+        pair.agreed_move(shuffled(rng, plies, most_pieces=6), depth=5, impatient=True)
         pair.check_tables()

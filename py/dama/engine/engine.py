@@ -29,12 +29,19 @@ class Engine:
         self._deadline = inf
 
     def think(
-        self, game: Game, limits: Limits, lines: int = 1, among: Iterable[Move] | None = None
+        self,
+        game: Game,
+        limits: Limits,
+        lines: int = 1,
+        among: Iterable[Move] | None = None,
+        *,
+        impatient: bool = False,
     ) -> Iterator[Report | None]:
         """Yield a report at each finished depth, the last being the answer, and None about every
-        10 ms in between. `among` keeps the search to some of the legal moves."""
+        10 ms in between. `among` keeps the search to some of the legal moves. An `impatient` search
+        gives up a little to open a game that has long had no capture."""
         slice_ends = perf_counter() + SLICE_SECONDS
-        for report in self._deepen(game, limits, max(lines, 1), among):
+        for report in self._deepen(game, limits, max(lines, 1), among, impatient):
             if report:
                 yield report
             elif perf_counter() >= slice_ends:
@@ -64,14 +71,14 @@ class Engine:
             side.forget()
 
     def _deepen(
-        self, game: Game, limits: Limits, lines: int, among: Iterable[Move] | None
+        self, game: Game, limits: Limits, lines: int, among: Iterable[Move] | None, impatient: bool
     ) -> Iterator[Report | None]:
         """As `think`, with None at every pause."""
         began = perf_counter()
         self._deadline = began + (inf if limits.seconds is None else limits.seconds)
         budget = inf if limits.nodes is None else limits.nodes
         search = self._search_for(game)
-        root = Root(search, game)
+        root = Root(search, game, impatient)
         legal = yield from legal_moves(game.position)
         if among is not None:
             known = set(legal)

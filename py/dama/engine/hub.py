@@ -210,7 +210,7 @@ class Hub:
         if has_book and (move := book_move(game.position, self._rng)):
             return (move,)
         if self._level == FULL_STRENGTH:
-            return (yield from self._think(game))
+            return (yield from self._think(game, impatient=True))
         limits = Limits(self._limits.seconds)
         steps = weakened_move(self._engine, game, self._level, limits, self._rng)
         return ((yield from self._until_stopped(steps)),)
@@ -226,14 +226,14 @@ class Hub:
                 self._engine.stop()
             yield
 
-    def _think(self, game: Game) -> Steps[tuple[Move, ...]]:
+    def _think(self, game: Game, impatient: bool = False) -> Steps[tuple[Move, ...]]:
         """While pondering the search has no time limit; its time starts at `ponder-hit`."""
         limits, moves = self._limits, tuple[Move, ...]()
         held_back = limits.seconds if self._pondering else None
         if limits.seconds is not None:
             left = max(limits.seconds - self._setting_up, limits.seconds / 2)
             limits = replace(limits, seconds=None if self._pondering else left)
-        for report in self._engine.think(game, limits):
+        for report in self._engine.think(game, limits, impatient=impatient):
             if report and report.lines:
                 moves = report.lines[0].moves
                 self._say(_info(report))

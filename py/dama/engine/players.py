@@ -66,7 +66,7 @@ def choose_move(
         return (yield from weakened_move(engine, game, number, limits, rng))
     if limits.seconds is None or limits.seconds > HARD_SECONDS:
         limits = Limits(seconds=HARD_SECONDS)
-    return (yield from best_lines(engine, game, limits))[0].moves[0]
+    return (yield from best_lines(engine, game, limits, impatient=True))[0].moves[0]
 
 
 def weakened_move(
@@ -99,11 +99,11 @@ def _short_sighted_move(
 
 
 def best_lines(
-    engine: Engine, game: Game, limits: Limits, wanted: int = 1
+    engine: Engine, game: Game, limits: Limits, wanted: int = 1, impatient: bool = False
 ) -> Steps[tuple[Line, ...]]:
     """The answer of `Engine.think`, in slices."""
     lines: tuple[Line, ...] = ()
-    for report in engine.think(game, limits, wanted):
+    for report in engine.think(game, limits, wanted, impatient=impatient):
         if report:
             lines = report.lines
         yield

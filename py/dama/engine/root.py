@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from dama.engine.board import KEY, pack, pieces_of, side_of, unpack
 from dama.engine.endings import LONGEST_WIN, MOST_PIECES, plies_to_end
+from dama.engine.impatience import impatience, is_step_forward, with_bonus
 from dama.engine.kings import is_tangled
 from dama.engine.network import total
 from dama.engine.report import Line
@@ -36,6 +37,8 @@ class RootMove:
     move: Move
     #: The board after the move, and both views of it: the opponent's first, as it is their turn.
     child: tuple[int, int, int]
+    #: For opening the position. It is part of `score`, but not of the score reported.
+    bonus: int
     score: int = -WIN
     line: tuple[int, ...] = ()
     nodes: int = 0
@@ -44,11 +47,13 @@ class RootMove:
 class Root:
     """The first `wanted` candidates are always the best known, even if a depth is cut short."""
 
-    def __init__(self, search: Search, game: Game) -> None:
+    def __init__(self, search: Search, game: Game, impatient: bool = False) -> None:
         self._search, self._position = search, game.position
         self._them = search.sides[side_of(game.position.turn.opponent)]
         # A record may play on past the draw; then any move but a capture claims it.
         self._quiet = min(game.quiet_plies + 1, QUIET_PLIES_TO_DRAW)
+        view = search.network.view(self._them.opponent.side, pieces_of(game.position))
+        self._impatience = impatience(game.quiet_plies, total(view) >> 2) if impatient else 0
         self.candidates: list[RootMove] = []
         self._wanted = 0
         #: How many candidates the depth in hand has finished with.
@@ -75,7 +80,7 @@ class Root:
         best = self.candidates[: min(self._searched, self._wanted)]
         rest = self.candidates[self._searched :]
         for candidate in rest:
-            candidate.score, candidate.line = _static_score(candidate), ()
+            candidate.score, candidate.line = _static_score(candidate) + candidate.bonus, ()
         rest.sort(key=lambda c: -c.score)
         self.candidates = sorted(best + rest, key=lambda c: c.score < -DECIDED)
 
@@ -164,16 +169,19 @@ class Root:
         self._them.lines, self._them.opponent.lines = {}, {}
         quiet = 0 if candidate.move.taken else self._quiet
         board, ours, theirs = candidate.child
+        alpha, beta = with_bonus(alpha, -candidate.bonus), with_bonus(beta, -candidate.bonus)
         reply = self._search.visit(
             self._them, board, None, ours, theirs, depth, 1, quiet, -beta, -alpha
         )
-        return -(yield from reply)
+        return with_bonus(-(yield from reply), candidate.bonus)
 
     def _candidate(self, move: Move) -> RootMove:
         after = self._position.after(move)
         pieces, view = pieces_of(after), self._search.network.view
-        them = self._them.side
-        return RootMove(move, (pack(after), view(them, pieces), view(1 - them, pieces)))
+        board, them = pack(after), self._them.side
+        opens = is_step_forward(self._position, move) or self._them.must_capture(board)
+        bonus = self._impatience if opens and not move.taken else 0
+        return RootMove(move, (board, view(them, pieces), view(1 - them, pieces)), bonus)
 
     def _mark_repeats(self, game: Game) -> None:
         """A line that comes back to where it was gains nothing, so it counts as a draw. Under the
@@ -194,7 +202,7 @@ class Root:
             moves.append(_move_between(position, after))
             position = after
         if abs(candidate.score) < DECIDED:
-            return Line(tuple(moves), candidate.score, None)
+            return Line(tuple(moves), candidate.score - candidate.bonus, None)
         moves += _finish(position, self._search.rules)
         return Line(tuple(moves), candidate.score, WIN - abs(candidate.score))
 

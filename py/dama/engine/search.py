@@ -65,6 +65,7 @@ def _reductions(base: float, slope: float) -> Callable[[int, bool], list[int]]:
 _REVERSE_FUTILITY = _margins(TUNING.reverse_futility_base, TUNING.reverse_futility_slope)
 _REVERSE_FUTILITY_THREATENED = [margin + int(TUNING.threat_margin) for margin in _REVERSE_FUTILITY]
 _DELTA_MARGIN = int(TUNING.delta_margin)
+_STEPS_FIRST_LEAD = int(TUNING.steps_first_lead)
 _FUTILITY = _margins(TUNING.futility_base, TUNING.futility_slope)
 _RAZOR = [0, *_margins(TUNING.razor_base, TUNING.razor_slope)[1:]]
 _MOVE_LIMIT = _margins(TUNING.move_count_base, TUNING.move_count_slope, power=2)
@@ -217,6 +218,7 @@ class Search:
             depth -= 1
         them, best, key = us.opponent, -WIN, board & KEY
         known: Any
+        score: int
         reply: NodeSearch | None
         for child in captures:
             child_key, effect = child & KEY, None
@@ -315,7 +317,7 @@ class Search:
         if flags and not is_threatened:
             calm = board & (watched := them.watch(board))
         optimistic -= MAN * (board & army).bit_count()
-        first_alpha, best_label = alpha, hash_move
+        first_alpha, best_label, steps_first = alpha, hash_move, static - beta >= _STEPS_FIRST_LEAD
         tried: list[int] = []
         count, full, ply, quiet = 0, depth - 1, ply + 1, quiet + 1
         known: Any
@@ -328,6 +330,9 @@ class Search:
             if child & watched != calm and (known := them.captures(child, child & capture_mask)):
                 if known is UNLISTED:
                     known = yield from self._list_captures(them, child)
+                if steps_first and label != hash_move and labels.count(label) == 1:
+                    labels.append(label)
+                    continue
                 left, after = after_sacrifice[count], known[0]
                 score = optimistic + MAN * (after & army).bit_count()
                 if score + _RAZOR[left] <= alpha and not us.must_capture(after):

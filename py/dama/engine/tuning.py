@@ -29,10 +29,17 @@ class Tuning(NamedTuple):
     sacrifice_slope: float = 0.25
     #: How many plies less that is on the principal variation.
     pv_extra_depth: float = 1
+    #: This far above beta, a step will probably cut off, so sacrifices are tried last.
+    steps_first_lead: float = 0
     #: How far a cut-off moves the history scores, in 1/1024ths for each ply of depth.
     history_rate: float = 56
     #: Half the width of the first window round the last depth's score.
     aspiration_window: float = 16
+    #: In a game, so many plies without a capture are borne. Over the next so many, the bonus for
+    #: opening the position grows to this.
+    patient_plies: float = 16
+    impatient_plies: float = 40
+    impatience: float = 20
 
 
 TUNING = Tuning()

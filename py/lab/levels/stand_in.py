@@ -30,7 +30,13 @@ class StandIn(Engine):
         self._state, self._scorer = new_state(shipped()), TwinEngine()
 
     def think(
-        self, game: Game, limits: Limits, lines: int = 1, among: Iterable[Move] | None = None
+        self,
+        game: Game,
+        limits: Limits,
+        lines: int = 1,
+        among: Iterable[Move] | None = None,
+        *,
+        impatient: bool = False,
     ) -> Iterator[Report | None]:
         position = game.position
         if limits.depth and lines > 1:
@@ -39,6 +45,7 @@ class StandIn(Engine):
             nodes = limits.nodes or self.nodes_per_second * (limits.seconds or 0) or ENDLESS
             effort, depth = round(EFFORT_PER_NODE * nodes), limits.depth or MAX_DEPTH
             board, side = board_of(position), side_of(position.turn)
+            self._state["is_impatient"] = impatient
             child, score = think(self._state, board, game.quiet_plies, effort, side, depth)
             after = position_of(child, position.turn.opponent)
             scores = {next(m for m in position.legal_moves() if position.after(m) == after): score}

@@ -14,19 +14,23 @@ ELO_WORTH_HAVING = 20
 CONFIDENCE = math.log(19)  # wrong one time in twenty, either way
 
 
-def play_pair(ours: State, theirs: State, effort: int, number: int) -> tuple[float, Records]:
-    """Our share of the points from one opening played with both colours, and the games."""
+def play_pair(ours: State, theirs: State, effort: int, number: int) -> list[tuple[float, Records]]:
+    """One opening played with both colours: our points from each game, and its positions."""
     seed(number)
     start = random_opening(6 + number % 10)
-    points, games = 0.0, []
+    games = []
     for we_start in (True, False):
         out = np.zeros(MAX_PLIES, RECORD)
         first, second = (ours, theirs) if we_start else (theirs, ours)
         length = play(first, second, start, effort, 0.0, RESIGN, out)
         for_last_mover = int(np.sign(out[length - 1]["score"]))
-        points += 1 + (for_last_mover if we_start == (length % 2 == 1) else -for_last_mover)
-        games.append(out[:length])
-    return points / 4, np.concatenate(games)
+        for_us = for_last_mover if we_start == (length % 2 == 1) else -for_last_mover
+        games.append(((1 + for_us) / 2, out[:length]))
+    return games
+
+
+def share_of(games: list[tuple[float, Records]]) -> float:
+    return statistics.fmean(points for points, _ in games)
 
 
 def elo(share: float) -> float:
@@ -51,11 +55,14 @@ class SequentialTest:
     def is_settled(self) -> bool:
         return abs(self.log_likelihood_ratio()) >= CONFIDENCE
 
-    def __str__(self) -> str:
+    def figures(self) -> str:
         mean = statistics.fmean(self.pairs)
         margin = 2 * statistics.pstdev(self.pairs) / math.sqrt(len(self.pairs))
         spread = (elo(mean + margin) - elo(mean - margin)) / 2
+        return f"{2 * len(self.pairs)} games, {elo(mean):+.0f} ± {spread:.0f} Elo"
+
+    def __str__(self) -> str:
         verdict = "undecided"
         if self.is_settled():
             verdict = "better" if self.log_likelihood_ratio() > 0 else "not better"
-        return f"{2 * len(self.pairs)} games, {elo(mean):+.0f} ± {spread:.0f} Elo: {verdict}"
+        return f"{self.figures()}: {verdict}"

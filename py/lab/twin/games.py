@@ -120,7 +120,8 @@ def play(
             break
         child = board_at(rows, 0)
         if found > 1 or not must_capture:
-            child, score = think(second if ply & 1 else first, board, quiet, effort, ply & 1)
+            mover = second if ply & 1 else first
+            child, score = think(mover, board, quiet, int(effort * mover.effort_factor), ply & 1)
             record.score = score
             lopsided = lopsided + 1 if abs(score) > resign else 0
             if lopsided >= RESIGNING_PLIES:

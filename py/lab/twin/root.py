@@ -2,19 +2,42 @@
 
 from dama.engine.board import WHITE
 from dama.engine.endings import LONGEST_WIN, MOST_PIECES
+from dama.engine.impatience import CONTENT_BELOW
 from dama.engine.root import FAIL_LOW_MARGIN, MAX_REPLACEMENTS
 from dama.engine.search import DECIDED, MAX_DEPTH, WIN
 from dama.rules.outcome import QUIET_PLIES_TO_DRAW
 from lab.twin.jit import count, jit, word
-from lab.twin.moves import Board, board_at, capturers, legal_moves
+from lab.twin.moves import Board, board_at, capturers, legal_moves, turned
 from lab.twin.search import depth_left, is_spent, search
-from lab.twin.state import State, prepare
+from lab.twin.state import State, evaluate, prepare
+
+
+@jit
+def _with_bonus(score: int, bonus: int) -> int:
+    return score + bonus if abs(score) < DECIDED else score
+
+
+@jit
+def _give_bonuses(state: State, board: Board, quiet: int) -> None:
+    """As `dama.engine.impatience`."""
+    bonus = 0
+    is_free = state.is_impatient and not capturers(board)
+    if is_free and evaluate(state, board, state.root_side, word(0)) >= CONTENT_BELOW:
+        share = (quiet - state.patient_plies) / state.impatient_plies
+        bonus = int(state.impatience * min(max(share, 0), 1))
+    for move in range(state.root_moves):
+        child = board_at(state.rows[0], move)
+        ours = turned(child)[0]
+        is_step_forward = (board[0] & ~board[2] & ~ours) << 8 & ours & ~board[0] != 0
+        state.root_bonuses[move] = bonus if is_step_forward or capturers(child) else 0
 
 
 @jit
 def _score(state: State, move: int, depth: int, alpha: int, beta: int) -> int:
-    child = board_at(state.rows[0], move)
-    return -search(state, child, depth, word(1), state.quiet_after_root, -beta, -alpha)
+    child, bonus = board_at(state.rows[0], move), state.root_bonuses[move]
+    alpha, beta = _with_bonus(alpha, -bonus), _with_bonus(beta, -bonus)
+    score = -search(state, child, depth, word(1), state.quiet_after_root, -beta, -alpha)
+    return _with_bonus(score, bonus)
 
 
 @jit
@@ -94,6 +117,7 @@ def think(
     state.root_moves = legal_moves(board, word(side), state.rows[0])
     for move in range(state.root_moves):
         state.candidates[move], state.root_scores[move], state.root_nodes[move] = move, -WIN, 0
+    _give_bonuses(state, board, quiet)
     quiet = min(quiet + 1, QUIET_PLIES_TO_DRAW)
     state.quiet_after_root = 0 if capturers(board) else quiet
     in_tables = count(board[0] | board[1]) <= MOST_PIECES
@@ -104,4 +128,5 @@ def think(
         if is_known or is_spent(state) or WIN - abs(state.root_scores[state.candidates[0]]) < each:
             break
     best = state.candidates[0]
-    return board_at(state.rows[0], best), state.root_scores[best]
+    score = _with_bonus(state.root_scores[best], -state.root_bonuses[best])
+    return board_at(state.rows[0], best), score

@@ -27,6 +27,7 @@ from lab.twin.state import STATE, State, evaluate, key_of
 
 LISTING_EFFORT = 4
 PASSED, TRIED = -1 << 30, -2 << 30  # the ranks of moves that have had their turn
+PUT_OFF = 1 << 20  # more than any difference of history, in a rank
 #: The kinds of node, named as the engine's methods. LEAF is a move that needs none.
 VISIT, CAPTURE, QUIET, LEAF = range(4)
 NO_MOVE = DRAWN = -1
@@ -88,6 +89,13 @@ def _rank_moves(state: State, side: int, ply: int, found: int, by_history: bool)
         if state.ranks[ply, index] != TRIED:
             merit = state.history[side, state.rows[ply, index, DETAIL]] if by_history else 0
             state.ranks[ply, index] = merit << 8 | 255 - index
+
+
+@inner_jit
+def _put_off_sacrifices(state: State, ply: int, found: int) -> None:
+    for index in range(found):
+        if state.ranks[ply, index] != TRIED and capturers(board_at(state.rows[ply], index)):
+            state.ranks[ply, index] -= PUT_OFF
 
 
 @inner_jit
@@ -234,6 +242,8 @@ def _node(
         if turn == has_hash_move:  # by now its search has changed the history
             _count(state, 0, LISTING_EFFORT)
             _rank_moves(state, side, ply, found, has_hash_move or move_limit != 0)
+            if known - beta >= state.steps_first_lead:
+                _put_off_sacrifices(state, ply, found)
         index = hash_move if turn < has_hash_move else _next_move(state, ply, found)
         child = board_at(rows, index)
         is_sacrifice = capturers(child) != 0

@@ -49,6 +49,8 @@ STATE = np.dtype(
         ("candidates", "i8", (MAX_MOVES,)),
         ("root_scores", "i8", (MAX_MOVES,)),
         ("root_nodes", "i8", (MAX_MOVES,)),
+        ("root_bonuses", "i8", (MAX_MOVES,)),
+        ("is_impatient", "i8"),
         ("root_moves", "i8"),
         ("root_side", "i8"),
         ("quiet_after_root", "i8"),
@@ -58,6 +60,7 @@ STATE = np.dtype(
         ("nodes", "i8"),
         ("effort", "i8"),
         ("effort_limit", "i8"),
+        ("effort_factor", "f8"),  # odds of time, in a game
         *[(name, "f8") for name in TUNING._fields],
     ],
     align=True,
@@ -144,7 +147,7 @@ def prepare(state: State, board: Board, side: int = WHITE) -> None:
 def new_state(weights: Any, **tuning: float) -> State:
     """A twin with one network, or one for each phase, and any changes to the constants."""
     state = aligned_zeros((1,), STATE)[0]
-    state["weights"], state["phase"] = weights, -1
+    state["weights"], state["phase"], state["effort_factor"] = weights, -1, 1
     state["logs"] = [math.log(max(n, 1)) for n in range(MAX_MOVES)]
     pieces = layout()[1]
     state["piece_keys"] = [
