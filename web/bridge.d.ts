@@ -24,18 +24,24 @@ declare namespace Py {
 
   interface ScreenEvents {
     analysis:
+      | { type: "animation"; first: number; last: number }
       | { type: "comment"; text: string }
       | { type: "cut" }
       | { type: "deeper" }
       | { type: "download" }
+      | { type: "draw"; start: number; end: number; pen?: "G" | "R" | "Y" | "B" | null }
+      | { type: "drawing"; on: boolean; pen?: "G" | "R" | "Y" | "B" | null }
       | { type: "engine"; on: boolean }
       | { type: "flip" }
       | { type: "line"; index: number }
       | { type: "mark"; mark: string }
       | { type: "pick"; id: number }
+      | { type: "picture" }
       | { type: "press"; name: string }
       | { type: "promote" }
+      | { type: "rub_out" }
       | { type: "save"; details?: Record<string, string> | null }
+      | { type: "share" }
       | { type: "step"; way: "first" | "back" | "next" | "last" | "up" | "down" }
       | { type: "tap"; square: number | null }
       | { type: "undo_cut" };
@@ -189,8 +195,10 @@ declare namespace Py {
     inVariation: boolean;
     canUndoCut: boolean;
     notes: NotesView;
-    fen: string;
+    drawing: DrawingView;
     links: LinksView;
+    share: ShareView | null;
+    picture: Picture | null;
   }
 
   interface ArchiveView {
@@ -215,7 +223,7 @@ declare namespace Py {
 
   interface Arrow {
     route: Array<number>;
-    kind: "good" | "bad" | "hint";
+    kind: "good" | "bad" | "hint" | "warn";
   }
 
   interface BackupView {
@@ -237,7 +245,7 @@ declare namespace Py {
     atFork: boolean;
     trail: Trail | null;
     arrows: Array<Arrow>;
-    marks: Record<number, "good" | "bad" | "hint">;
+    marks: Record<number, "good" | "bad" | "hint" | "warn">;
     dangers: Array<Danger>;
     motion: Motion | null;
   }
@@ -333,6 +341,13 @@ declare namespace Py {
     target: number;
     count: number;
     victims: Array<number>;
+  }
+
+  interface DrawingView {
+    isOn: boolean;
+    pen: "G" | "R" | "Y" | "B";
+    tones: Record<"G" | "R" | "Y" | "B", "good" | "bad" | "hint" | "warn">;
+    canClear: boolean;
   }
 
   interface EditorView {
@@ -450,8 +465,6 @@ declare namespace Py {
   }
 
   interface LinksView {
-    position: string;
-    game: string | null;
     review: string | null;
     editor: string;
     play: Array<ControlView>;
@@ -515,6 +528,24 @@ declare namespace Py {
   }
 
   type Phase = "playing" | "replying" | "wrong" | "solved";
+
+  interface Picture {
+    serial: number;
+    fileName: string;
+    names: Array<Text>;
+    flipped: boolean;
+    frames: Array<PictureFrame>;
+  }
+
+  interface PictureFrame {
+    pieces: string;
+    trail: Trail | null;
+    arrows: Array<Arrow>;
+    marks: Record<number, "good" | "bad" | "hint" | "warn">;
+    move: string;
+    status: Text | null;
+    milliseconds: number;
+  }
 
   interface PlayerView {
     name: Text;
@@ -667,6 +698,14 @@ declare namespace Py {
     nameLength: number;
     notes: Array<Text>;
     controls: Array<ControlView>;
+  }
+
+  interface ShareView {
+    position: string;
+    fen: string;
+    game: string | null;
+    moves: string | null;
+    stops: Array<string>;
   }
 
   interface SheetView {

@@ -34,6 +34,7 @@ BENCHMARKS = {
     "review": "lab.coach.bench",
     "archive": "lab.study.bench",
     "repairs": "lab.study.repairs",
+    "pictures": "lab.study.pictures",
 }
 #: Firefox offers WebRTC no loopback address, so it gets a cable whose two ends are both inside.
 CABLE = (

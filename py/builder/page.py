@@ -47,7 +47,7 @@ def _policy(signaling_url: str) -> str:
         "script-src 'self' 'wasm-unsafe-eval'",
         "worker-src 'self'",
         "style-src 'self'",
-        "img-src 'self'",
+        "img-src 'self' blob:",
         "manifest-src 'self'",
         "frame-src 'self'",
         " ".join(["connect-src 'self'", *_origins(signaling_url)]),

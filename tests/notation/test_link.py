@@ -33,7 +33,7 @@ def test_a_cut_or_altered_link_is_refused(game, data):
 
 
 @pytest.mark.parametrize(
-    "link, cause", [("2.anything", "newer"), ("", "damaged"), ("1" * 20_000, "at most")], ids=len
+    "link, cause", [("3.anything", "newer"), ("", "damaged"), ("1" * 20_000, "at most")], ids=len
 )
 def test_the_cause_is_named(link, cause):
     with pytest.raises(LinkError, match=cause):

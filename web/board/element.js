@@ -11,6 +11,9 @@ import { EMPTY, OPENING_PICTURE } from "./view.js";
 
 /** @typedef {import("./view.js").BoardView} BoardView */
 
+/** On a smaller board, in CSS pixels, coordinates would only be specks. */
+const LEGIBLE_WIDTH = 160;
+
 class BoardElement extends HTMLElement {
   #view = OPENING_PICTURE;
   #canvas = document.createElement("canvas");
@@ -106,7 +109,8 @@ class BoardElement extends HTMLElement {
     const view = this.#view;
     const moving = this.#animator.scene(performance.now(), view.flipped);
     const scene = moving ?? this.#stillScene();
-    this.#painter.paint(view, scene, settings.coordinates);
+    const legible = this.#canvas.width >= LEGIBLE_WIDTH * devicePixelRatio;
+    this.#painter.paint(view, scene, settings.coordinates && legible);
     this.#lifted.show(scene.loose);
     this.toggleAttribute("data-moving", Boolean(moving));
     if (moving) this.#redraw();

@@ -6,6 +6,7 @@ const ON_LIGHT = {
   good: "#0f5423",
   bad: "#9e1a13",
   hint: "#10489a",
+  warn: "#ffd21f",
   onMark: "#fff",
   trail: "rgb(255 240 140 / 55%)",
   /** Round a black piece, where its own colour would not show. */
@@ -31,6 +32,7 @@ export const BOARDS = {
     good: "#c6f5a4",
     bad: "#ffab9e",
     hint: "#a9d0ff",
+    warn: "#ffd21f",
     onMark: "#2a0b07",
     trail: "rgb(150 130 0 / 40%)",
     rim: "#d8c9ad",

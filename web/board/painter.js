@@ -13,9 +13,6 @@ import { centreOf, EMPTY, nameOf, SQUARES } from "./view.js";
  * @typedef {{pieces: string | string[], loose: Loose[], trail: BoardView["trail"]}} Scene
  */
 
-/** On a smaller board, in CSS pixels, coordinates would only be specks. */
-const LEGIBLE_WIDTH = 160;
-
 export class Painter {
   #pen;
   /** @type {Map<string, HTMLCanvasElement>} */
@@ -56,7 +53,7 @@ export class Painter {
     }
     for (const [square, kind] of Object.entries(view.marks ?? {})) this.#ring(+square, kind);
     this.#targets(view);
-    for (const arrow of view.arrows ?? []) this.#arrow(arrow.route, this.#colours[arrow.kind]);
+    for (const arrow of view.arrows ?? []) this.#arrow(arrow);
   }
 
   /** @param {string} name @param {(pixels: number) => HTMLCanvasElement} paint */
@@ -68,9 +65,7 @@ export class Painter {
 
   /** @param {boolean} coordinates */
   #ground(coordinates) {
-    const legible = this.#pen.canvas.width >= LEGIBLE_WIDTH * devicePixelRatio;
-    const labels =
-      coordinates && legible ? [0, 1, 2, 3, 4, 5, 6, 7].map((line) => nameOf(9 * line)) : [];
+    const labels = coordinates ? [0, 1, 2, 3, 4, 5, 6, 7].map((line) => nameOf(9 * line)) : [];
     if (this.#flipped) labels.reverse();
     return this.#picture(`board ${labels}`, (pixels) => paintBoard(settings.board, pixels, labels));
   }
@@ -130,13 +125,26 @@ export class Painter {
     }
   }
 
-  /** @param {number} square @param {"good" | "bad" | "hint"} kind */
+  /** @param {number} square @param {Py.Arrow["kind"]} kind */
   #ring(square, kind) {
     const { x, y } = this.#centre(square);
-    circle(this.#pen, x, y, 0.44);
-    this.#pen.strokeStyle = this.#colours[kind];
-    this.#pen.lineWidth = 0.08;
-    this.#pen.stroke();
+    this.#inTone(kind, (pen) => {
+      circle(pen, x, y, 0.44);
+      pen.lineWidth = 0.08;
+      pen.stroke();
+    });
+  }
+
+  /** Yellow needs a dark edge to show on a pale board.
+   * @param {Py.Arrow["kind"]} kind @param {(pen: CanvasRenderingContext2D) => void} draw */
+  #inTone(kind, draw) {
+    const pen = this.#pen;
+    pen.save();
+    pen.strokeStyle = pen.fillStyle = this.#colours[kind];
+    pen.shadowColor = kind === "warn" ? "#000" : "transparent";
+    pen.shadowBlur = pen.canvas.width / 160;
+    draw(pen);
+    pen.restore();
   }
 
   /** @param {BoardView} view */
@@ -154,23 +162,22 @@ export class Painter {
     }
   }
 
-  /** @param {number[]} route @param {string} colour */
-  #arrow(route, colour) {
-    const pen = this.#pen;
+  /** @param {Py.Arrow} arrow */
+  #arrow({ route, kind }) {
     const points = route.map(this.#centre);
     const [from, tip] = points.slice(-2);
-    const [dx, dy] = [Math.sign(tip.x - from.x), Math.sign(tip.y - from.y)];
+    const length = Math.hypot(tip.x - from.x, tip.y - from.y);
+    const [dx, dy] = [(tip.x - from.x) / length, (tip.y - from.y) / length];
     const neck = { x: tip.x - 0.3 * dx, y: tip.y - 0.3 * dy };
-    pen.save();
-    pen.globalAlpha = 0.9;
-    pen.lineCap = "butt";
-    this.#line([...points.slice(0, -1), neck], colour, 0.16);
-    pen.beginPath();
-    pen.moveTo(tip.x + 0.1 * dx, tip.y + 0.1 * dy);
-    pen.lineTo(neck.x + 0.25 * dy, neck.y + 0.25 * dx);
-    pen.lineTo(neck.x - 0.25 * dy, neck.y - 0.25 * dx);
-    pen.fillStyle = colour;
-    pen.fill();
-    pen.restore();
+    this.#inTone(kind, (pen) => {
+      pen.globalAlpha = 0.9;
+      pen.lineCap = "butt";
+      this.#line([...points.slice(0, -1), neck], this.#colours[kind], 0.16);
+      pen.beginPath();
+      pen.moveTo(tip.x + 0.1 * dx, tip.y + 0.1 * dy);
+      pen.lineTo(neck.x - 0.25 * dy, neck.y + 0.25 * dx);
+      pen.lineTo(neck.x + 0.25 * dy, neck.y - 0.25 * dx);
+      pen.fill();
+    });
   }
 }

@@ -1,6 +1,6 @@
 // Turns presses and drags into taps. A drag is a tap on the piece, then a tap where it is dropped.
 
-import { squareAt } from "./view.js";
+import { pointOf, squareAt } from "./view.js";
 
 /**
  * @typedef {import("./view.js").Point} Point
@@ -43,16 +43,10 @@ export class Pointer {
     return click.detail > 0 && click.timeStamp - this.#releasedAt < ECHO_MS;
   }
 
-  /** @param {PointerEvent} event @returns {Point} */
-  #point({ clientX, clientY }) {
-    const { left, top, width } = this.#surface.getBoundingClientRect();
-    return { x: ((clientX - left) * 8) / width, y: ((clientY - top) * 8) / width };
-  }
-
   /** @param {PointerEvent} event */
   #down(event) {
     const view = this.#board.view();
-    const at = this.#point(event);
+    const at = pointOf(event, this.#surface);
     const square = squareAt(at, view.flipped);
     if (square === null || event.button || !event.isPrimary) return;
     const wasSelected = view.selected === square;
@@ -67,7 +61,7 @@ export class Pointer {
     const press = this.#press;
     if (press?.id !== event.pointerId) return;
     if (!canLift(this.#board.view(), press.square)) return;
-    const at = this.#point(event);
+    const at = pointOf(event, this.#surface);
     if (!this.inHand && Math.hypot(at.x - press.at.x, at.y - press.at.y) < DRAG_FROM) return;
     this.inHand = { square: press.square, at };
     this.#board.moved();
@@ -79,7 +73,7 @@ export class Pointer {
     if (press?.id !== event.pointerId) return;
     this.#releasedAt = event.timeStamp;
     const view = this.#board.view();
-    const square = squareAt(this.#point(event), view.flipped);
+    const square = squareAt(pointOf(event, this.#surface), view.flipped);
     if (!this.inHand) {
       if (press.wasSelected) this.#board.tap(press.square);
     } else if (square !== null && (view.targets?.includes(square) || !canLift(view, square))) {

@@ -21,6 +21,12 @@ export function centreOf(square, flipped) {
   return { x: (seen % 8) + 0.5, y: 7.5 - (seen >> 3) };
 }
 
+/** Where a pointer is on a board. @param {MouseEvent} event @param {Element} board @returns {Point} */
+export function pointOf({ clientX, clientY }, board) {
+  const { left, top, width } = board.getBoundingClientRect();
+  return { x: ((clientX - left) * 8) / width, y: ((clientY - top) * 8) / width };
+}
+
 /** @param {Point} point @param {boolean} [flipped] @returns {number | null} */
 export function squareAt({ x, y }, flipped) {
   if (x < 0 || x >= 8 || y < 0 || y >= 8) return null;

@@ -4,6 +4,7 @@ import { say, t } from "../i18n.js";
 import { loadSettings } from "../settings.js";
 import { announce, notify } from "../ui/notices.js";
 import { go, rename, visit } from "./address.js";
+import { download } from "./download.js";
 import { updateNow } from "./offline.js";
 import { playSound } from "./sound.js";
 import * as storage from "./storage.js";
@@ -32,9 +33,5 @@ export const pageEffects = {
   // A refusal leaves things as they were.
   persist_storage: () => navigator.storage?.persist?.().catch(() => {}),
 
-  download({ name, text, mime }) {
-    const href = URL.createObjectURL(new Blob([text], { type: mime }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  },
+  download: ({ name, text, mime }) => download(new File([text], name, { type: mime })),
 };

@@ -34,6 +34,12 @@ export function closeDialog() {
   return true;
 }
 
+/** A handler for a button that is done with its dialog. @param {() => unknown} action */
+export const closing = (action) => () => {
+  closeDialog();
+  action();
+};
+
 export function redrawDialog() {
   if (!content) return;
   const { title, body, wide } = content();

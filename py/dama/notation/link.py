@@ -9,6 +9,8 @@ Version 1 is six fields joined by dots: `1.RULES.START.MOVES.ENDING.CHECK`.
   each must be. A square is one character of the URL-safe base64 alphabet: `A` is a1, `_` is h8.
 - ENDING is empty, or a declared outcome: the winner (`W`, `B` or `D` for none), then the reason.
 - CHECK is the CRC-32 of all before it, in hex. It catches a link that a chat app has cut short.
+
+Version 2 carries names and notes too: see `record_link.py`.
 """
 
 from binascii import crc32
@@ -20,8 +22,9 @@ from dama.rules.move import Move
 from dama.rules.outcome import Outcome, Reason, Rules
 from dama.rules.pieces import Color, Piece
 from dama.rules.position import Position
+from dama.rules.steps import finish
 
-VERSION = 1
+VERSION, RECORD_VERSION = 1, 2
 MAX_LINK_LENGTH = 12_000
 
 _SQUARES = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
@@ -38,17 +41,29 @@ def encode_game(game: Game) -> str:
 
 
 def decode_game(text: str) -> Game:
-    """LinkError tells a damaged link from one that needs a newer release."""
-    if len(text) > MAX_LINK_LENGTH:
-        message = f"a game link is at most {MAX_LINK_LENGTH} characters long"
-        raise LinkError(message, "error.link.too_long", limit=MAX_LINK_LENGTH)
+    """The main line. LinkError tells a damaged link from one that needs a newer release."""
+    check_length(text)
     version, dot, _ = text.partition(".")
+    if dot and version == str(RECORD_VERSION):
+        from dama.notation.record_link import decode_record  # a game starts without PDN
+
+        return finish(decode_record(text)).game()
     if dot and version.isdecimal() and len(version) < 4 and int(version) > VERSION:
         raise LinkError("the link was made by a newer release of Dama", "error.link.newer")
     try:
         return _read_game(text)
     except (ValueError, LookupError) as error:
-        raise LinkError("the link is damaged or incomplete", "error.link.damaged") from error
+        raise damaged() from error
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_LINK_LENGTH:
+        message = f"a game link is at most {MAX_LINK_LENGTH} characters long"
+        raise LinkError(message, "error.link.too_long", limit=MAX_LINK_LENGTH)
+
+
+def damaged() -> LinkError:
+    return LinkError("the link is damaged or incomplete", "error.link.damaged")
 
 
 def _checksum(body: str) -> str:

@@ -88,10 +88,10 @@ def test_notes_and_variations_survive_a_reload_and_the_address_works_elsewhere()
     board.send("comment", text="Risky }")
     board.send("flip")
     board.rest()
-    fen = board.view["fen"]
+    pieces = board.view["board"]["pieces"]
     board.reload()
     assert moves(board) == "1. a3-a4 h6-h5 (1... g6-g5?! {Risky )}) 2. b3-b4 *"
-    assert board.view["fen"] == fen and board.view["board"]["flipped"]
+    assert board.view["board"]["pieces"] == pieces and board.view["board"]["flipped"]
     assert moves(page(board.address)) == "1. a3-a4 g6-g5 *"
 
 
@@ -155,7 +155,8 @@ def test_the_engine_rests_when_hidden_switched_off_or_the_game_is_over():
 def test_links_carry_the_position_the_line_and_the_rules():
     board = page("fen=W:Wa2,b2:Bh7&rules=tournament")
     board.move("a2-a3")
-    links = board.view["links"]
+    board.send("share")
+    links = board.view["links"] | board.view["share"]
     assert links["position"] == "fen=B:Wb2,a3:Bh7&rules=tournament"
     assert links["play"][2]["address"] == "play=hard&fen=B:Wb2,a3:Bh7&rules=tournament"
     assert decode_game(Route.parse(links["review"]).value).rules == "tournament"

@@ -4,8 +4,8 @@ import { html, nothing } from "lit-html";
 import { t } from "../../i18n.js";
 import { button, link } from "../../ui/buttons.js";
 import { control } from "../../ui/control.js";
-import { closeDialog, openDialog } from "../../ui/dialog.js";
-import { addressOf, canShare, copy, share } from "../../ui/share.js";
+import { closeDialog, closing, openDialog } from "../../ui/dialog.js";
+import { openShare } from "./share.js";
 
 /** @type {Record<string, string>} */
 const MARK_NAMES = {
@@ -15,12 +15,6 @@ const MARK_NAMES = {
   "?!": "analysis.dubious",
   "?": "analysis.mistake",
   "??": "analysis.blunder",
-};
-
-/** @param {() => unknown} action */
-const closing = (action) => () => {
-  closeDialog();
-  action();
 };
 
 /** @param {Py.AnalysisView} view @param {Send<"analysis">} send */
@@ -60,49 +54,12 @@ export function openNotes(latest, send) {
       <label>${t("analysis.comment")}
         <textarea rows="3" dir="auto" maxlength=${notes.limit} .value=${notes.comment} @input=${typed}></textarea>
       </label>
-      ${latest().current ? moveTools(latest(), send) : nothing}
-    </div>`,
-  }));
-}
-
-/** @param {string} label @param {string} fragment */
-function linkField(label, fragment) {
-  const address = addressOf(fragment);
-  const shareButton = button(t("analysis.send"), () => share(address), {
-    icon: "share",
-    bare: true,
-  });
-  return textField(label, address, canShare ? shareButton : nothing);
-}
-
-/** @param {string} label @param {string} text @param {unknown} extra */
-function textField(label, text, extra = nothing) {
-  /** @param {Event} event */
-  const select = (event) => /** @type {HTMLInputElement} */ (event.target).select();
-  return html`<div class="copyable">
-    <label>${label}<input readonly dir="ltr" .value=${text} @focus=${select}></label>
-    ${button(
-      t("analysis.copy", { what: label }),
-      closing(() => copy(text)),
-      { icon: "copy", bare: true },
-    )} ${extra}
-  </div>`;
-}
-
-/** @param {Py.AnalysisView} view @param {Send<"analysis">} send */
-export function openShare({ links, fen }, send) {
-  openDialog(() => ({
-    title: t("analysis.share"),
-    body: html`<div class="study-dialog">
-      ${linkField(t("analysis.position_link"), links.position)}
-      ${links.game ? linkField(t("analysis.game_link"), links.game) : nothing}
-      ${textField("FEN", fen)}
-      <p class="note">${t("analysis.link_note")}</p>
       ${button(
-        t("analysis.download"),
-        closing(() => send({ type: "download" })),
-        { icon: "download" },
+        t("draw.title"),
+        closing(() => send({ type: "drawing", on: true })),
+        { icon: "edit" },
       )}
+      ${latest().current ? moveTools(latest(), send) : nothing}
     </div>`,
   }));
 }
@@ -149,10 +106,10 @@ function save({ details }, send) {
   }));
 }
 
-/** @param {Py.AnalysisView} view @param {Send<"analysis">} send */
-export const commonActions = (view, send) => [
+/** @param {Py.AnalysisView} view @param {() => Py.AnalysisView} latest @param {Send<"analysis">} send */
+export const commonActions = (view, latest, send) => [
   view.links.review ? link(t("game.review"), `#${view.links.review}`, { icon: "chart" }) : nothing,
-  button(t("analysis.share"), () => openShare(view, send), { icon: "share" }),
+  button(t("analysis.share"), () => openShare(latest, send), { icon: "share" }),
   button(t("analysis.save"), () => save(view, send), { icon: "archive" }),
   link(t("analysis.edit"), `#${view.links.editor}`, { icon: "plus" }),
 ];
@@ -166,13 +123,14 @@ const playFrom = (levels, send) =>
       </div>`
     : nothing;
 
-/** @param {Py.AnalysisView} view @param {Send<"analysis">} send */
-export function openMore(view, send) {
+/** @param {() => Py.AnalysisView} latest @param {Send<"analysis">} send */
+export function openMore(latest, send) {
+  const view = latest();
   openDialog(() => ({
     title: t("analysis.more"),
     body: html`<div class="study-dialog">
       <div class="pairs">
-        ${commonActions(view, send)}
+        ${commonActions(view, latest, send)}
         ${link(t("import.title"), "#import", { icon: "upload" })}
         ${link(t("analysis.new"), "#analysis", { icon: "again" })}
       </div>

@@ -4,14 +4,16 @@ import { html, nothing } from "lit-html";
 import { say, t } from "../../i18n.js";
 import { button } from "../../ui/buttons.js";
 import { bindKeys } from "../../ui/keys.js";
-import { backOut, board, gameLayout } from "../../ui/layout.js";
+import { backOut, gameLayout } from "../../ui/layout.js";
 import { commonActions, openMore, openNotes } from "./dialogs.js";
+import { drawableBoard, pens } from "./drawing.js";
 import { movetext } from "./movetext.js";
 
 /** @typedef {Extract<Py.ScreenEvents["analysis"], {type: "step"}>["way"]} Way */
 
 /** What was last drawn, for the dialogs. @type {Py.AnalysisView} */
 let shown;
+const latest = () => shown;
 
 /** @param {Send<"analysis">} send */
 function shortcuts(send) {
@@ -25,6 +27,7 @@ function shortcuts(send) {
     Home: step("first"),
     End: step("last"),
     f: () => send({ type: "flip" }),
+    d: () => send({ type: "drawing", on: !shown.drawing.isOn }),
   };
 }
 
@@ -83,15 +86,15 @@ function controls(view, send) {
       disabled: !can,
     });
   return html`
-    <div class="actions">${commonActions(view, send)}</div>
+    <div class="actions">${commonActions(view, latest, send)}</div>
     <div class="stepping" dir="ltr">
       ${button(t("analysis.flip"), () => send({ type: "flip" }), { icon: "flip", bare: true, repeats: true })}
       ${step(t("analysis.first"), "first", "first", view.current > 0)}
       ${step(t("analysis.back"), "back", "previous", view.current > 0)}
       ${step(t("analysis.next"), "next", "next", view.canGoOn)}
       ${step(t("analysis.last"), "last", "last", view.canGoOn)}
-      ${button(t("analysis.annotate"), () => openNotes(() => shown, send), { icon: "edit", bare: true })}
-      ${button(t("analysis.more"), () => openMore(view, send), { icon: "more", bare: true })}
+      ${button(t("analysis.annotate"), () => openNotes(latest, send), { icon: "edit", bare: true })}
+      ${button(t("analysis.more"), () => openMore(latest, send), { icon: "more", bare: true })}
     </div>`;
 }
 
@@ -103,13 +106,13 @@ export function analysis(view, send) {
   const name = t("home.analysis");
   return html`<div class="analysis">${gameLayout({
     title: view.rules === "tournament" ? `${name} · ${t("rules.tournament")}` : name,
-    board: board(view.board, send),
+    board: drawableBoard(view, send),
     top: [
       engine.on ? evaluationBar(engine) : nothing,
       situation(view, send),
       engine.on ? bestLines(engine, send) : nothing,
     ],
     panel: movetext(view, (id) => send({ type: "pick", id })),
-    controls: controls(view, send),
+    controls: view.drawing.isOn ? pens(view.drawing, send) : controls(view, send),
   })}</div>`;
 }

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypedDict
 
 from dama.notation.pdn import Node, Record
+from dama.notation.pdn.drawings import without_drawings
 from dama.rules.move import Move
 from dama.rules.pieces import Color
 from dama.rules.position import Position
@@ -40,13 +41,13 @@ class Movetext:
                 "id": len(self.nodes),
                 "number": self._record.number(node.ply) if numbered else "",
                 "move": self._write(before, node.move) + _marks(node),
-                "preface": node.preface,
-                "comment": node.comment,
+                "preface": without_drawings(node.preface),
+                "comment": without_drawings(node.comment),
                 "variations": [],
             }
             self.nodes.append(node)
             item["variations"] = [self._line(other) for other in others if node is main]
-            interrupted = bool(item["variations"] or node.comment)
+            interrupted = bool(item["variations"] or item["comment"])
             line.append(item)
         return line
 

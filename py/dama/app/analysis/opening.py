@@ -2,21 +2,24 @@
 
 - `#analysis` is a new board, and `#fen=FEN` a position.
 - `#game=GAME` is a line of moves, and takes `&side=` and `&ply=`. With `&id=`, it opens that game
-  of the archive, if it is here, with its names and notes.
+  of the archive, if it is here, with its names and notes. A GAME of version 2 brings its own,
+  and `&turns=` names a variation.
 - `#archive=KEY` is a kept game. It takes `&version=`, and `&review` opens its review instead.
 """
 
 from contextlib import suppress
 
+from dama.app.analysis.links import impersonal
 from dama.app.analysis.screen import AnalysisScreen
 from dama.app.analysis.study import Study
 from dama.app.analysis.tree import Tree
 from dama.app.archive.archive import Archive
 from dama.app.archive.cards import is_live
-from dama.app.archive.entry import Entry
+from dama.app.archive.entry import Entry, Origin
 from dama.app.archive.identity import content_id, is_id
 from dama.app.archive.matches import ID_LENGTH, Matches
 from dama.app.archive.migration import migrate_draft
+from dama.app.archive.versions import holds, version_of
 from dama.app.core.context import Context
 from dama.app.core.documents import DamageError
 from dama.app.core.routes import Route
@@ -24,6 +27,7 @@ from dama.app.core.screen import OpeningScreen, Screen
 from dama.app.core.tasks import RequestError, sliced
 from dama.app.core.text import Text
 from dama.errors import DamaError
+from dama.notation import record_link
 from dama.notation.link import decode_game
 from dama.notation.pdn import Record, write_pdn
 from dama.notation.pdn.reader import read_stored_in_steps
@@ -35,6 +39,8 @@ from dama.rules.position import Position
 
 
 async def open_screen(context: Context, route: Route) -> Screen:
+    if route.name == "game" and route.value.startswith(record_link.PREFIX):
+        return AnalysisScreen(context, await _open_sent(context, route))
     if route.name != "archive":
         return AnalysisScreen(context, await _open_board(context, route))
     entry = await _read(context, route.value)
@@ -52,8 +58,7 @@ async def open_screen(context: Context, route: Route) -> Screen:
 
 async def _open_board(context: Context, route: Route) -> Study:
     game = _game_at(context, route)
-    ply = route.params.get("ply", "")
-    shown = int(ply) if ply.isdecimal() and len(ply) < 6 else len(game.moves)
+    shown = _ply(route, len(game.moves))
     record = Record.from_game(game)
     key, stamp = route.params.get("id", ""), route.params.get("version")
     if draft := migrate_draft(context, context.shared(Archive), route.params.get("draft", "")):
@@ -74,6 +79,30 @@ async def _open_board(context: Context, route: Route) -> Study:
         study.tree.follow(game, shown)
     study.bottom = draft.bottom if draft else route.side or study.bottom
     return study
+
+
+async def _open_sent(context: Context, route: Route) -> Study:
+    """It is kept as a board that is not saved, or beside this device's own version of the game."""
+    sent = Tree(impersonal(await sliced(record_link.decode_record(route.value))))
+    sent.take_turns(route.params.get("turns", ""), _ply(route, sent.record.root.end().ply))
+    version = version_of(sent.record, Origin.IMPORTED, context.wall)
+    key = route.params.get("id", "")
+    entry = Entry(key if is_id(key) else content_id(version.pdn))
+    with suppress(DamaError):
+        entry = await _read(context, entry.key)
+    kept = next((each for each in entry.versions if holds(each, version)), None)
+    if study := kept and await _open_kept(context, entry, kept.stamp):
+        study.tree.follow(sent.line(), sent.node.ply)
+    else:
+        study = Study(context, sent, entry.key, unsaved=entry.unsaved or not entry.versions)
+        study.keep(edited=False)
+    study.bottom = route.side or study.bottom
+    return study
+
+
+def _ply(route: Route, last: int) -> int:
+    ply = route.params.get("ply", "")
+    return int(ply) if ply.isdecimal() and len(ply) < 6 else last
 
 
 def _game_at(context: Context, route: Route) -> Game:

@@ -2,8 +2,11 @@
 
 from typing import Literal, TypedDict
 
+from dama.app.analysis import links
+from dama.app.analysis.drawing import Drawing, DrawingView, arrows_at, rings_at, toggle
 from dama.app.analysis.engine_panel import EnginePanel, EngineView
 from dama.app.analysis.movetext import Movetext, MoveView
+from dama.app.analysis.pictures import Picture, Pictures
 from dama.app.analysis.play_from import play_from
 from dama.app.analysis.study import Study
 from dama.app.analysis.tree import MARKS
@@ -18,6 +21,7 @@ from dama.app.core.routes import Route
 from dama.app.core.screen import Screen
 from dama.app.core.text import Text
 from dama.notation.pdn import Node, Record, write_pdn
+from dama.notation.pdn.drawings import Pen, annotate, without_drawings
 from dama.rules.game import Game
 from dama.rules.move import Move
 from dama.rules.outcome import Rules
@@ -35,11 +39,20 @@ class NotesView(TypedDict):
 
 
 class LinksView(TypedDict):
-    position: str
-    game: str | None
     review: str | None
     editor: str
     play: list[ControlView]
+
+
+class ShareView(TypedDict):
+    """`game` is None if it is too long for a chat; `moves` may then do. `stops` are the moves at
+    which an animation may begin or end."""
+
+    position: str
+    fen: str
+    game: str | None
+    moves: str | None
+    stops: list[str]
 
 
 class AnalysisView(TypedDict):
@@ -60,8 +73,10 @@ class AnalysisView(TypedDict):
     inVariation: bool
     canUndoCut: bool
     notes: NotesView
-    fen: str
+    drawing: DrawingView
     links: LinksView
+    share: ShareView | None
+    picture: Picture | None
 
 
 class AnalysisScreen(Screen):
@@ -73,28 +88,32 @@ class AnalysisScreen(Screen):
         #: The board as it was before moves were deleted, until the next edit.
         self._before_cut: tuple[str, list[int]] | None = None
         self._has_edited = False
+        self._drawing, self._pictures = Drawing(), Pictures(study, self._write)
+        #: Made when asked for, and dropped at the next change.
+        self._share: ShareView | None = None
+        self._picture: Picture | None = None
         self._lay_out()
         self._go_to(study.tree.node)
 
     def view(self) -> AnalysisView:
         node, record = self._tree.node, self._tree.record
         outcome = self._game.outcome()
-        best = self._engine.lines[:1]
         return {
             "screen": "analysis",
-            "board": self._board.view(
-                bottom=self._study.bottom, arrows=[(line.moves[0], "good") for line in best]
-            ),
-            "status": self._board.prompt()
+            "board": self._board_view(),
+            "status": self._drawing.prompt()
+            or self._board.prompt()
             or (None if outcome else panel.turn_text(self._game, None)),
-            "result": panel.result_view(outcome, None) if outcome else None,
+            "result": panel.result_view(outcome, None)
+            if outcome and not self._drawing.is_on
+            else None,
             "engine": self._engine.view(record, node, self._write),
             "players": _players(record),
             "event": record.tags.get("Event", "").strip("?"),
             "details": self._tree.details(),
             "recordResult": record.result,
             "rules": record.rules,
-            "opening": record.root.comment,
+            "opening": without_drawings(record.root.comment),
             "moves": self._movetext.view,
             "current": self._movetext.nodes.index(node),
             "canGoOn": bool(node.children),
@@ -103,16 +122,38 @@ class AnalysisScreen(Screen):
             "notes": {
                 "mark": node.mark,
                 "marks": MARKS,
-                "comment": node.comment,
+                "comment": without_drawings(node.comment),
                 "limit": self._tree.comment_limit(),
             },
-            "fen": node.position.fen(),
+            "drawing": self._drawing.view(node),
             "links": self._links,
+            "share": self._share,
+            "picture": self._picture,
         }
 
     def on_tap(self, square: int | None) -> None:
-        if move := self._board.tap(square):
-            self._play(move)
+        drawing = self._drawing
+        if not drawing.is_on:
+            if move := self._board.tap(square):
+                self._play(move)
+        elif drawing.start is None or square is None:
+            drawing.start = square
+        else:
+            self.on_draw(drawing.start, square)
+
+    def on_drawing(self, on: bool, pen: Pen | None = None) -> None:
+        self._board.tap(None)
+        self._drawing.is_on, self._drawing.start = on, None
+        self._drawing.pen = pen or self._drawing.pen
+
+    def on_draw(self, start: int, end: int, pen: Pen | None = None) -> None:
+        self.context.announce(toggle(self._tree.node, start, end, pen or self._drawing.pen))
+        self._drawing.start = None
+        self._edited()
+
+    def on_rub_out(self) -> None:
+        annotate(self._tree.node, without_drawings(self._tree.node.comment), {})
+        self._edited()
 
     def on_line(self, index: int) -> None:
         """Play the first move of one of the engine's lines."""
@@ -174,6 +215,25 @@ class AnalysisScreen(Screen):
     def on_deeper(self) -> None:
         self._engine.go_deeper()
 
+    def on_share(self) -> None:
+        study, fen = self._study, self._tree.node.position.fen()
+        game = links.whole_game(study)
+        moves = None if game else links.moves_alone(study)
+        self._share = {
+            "position": str(Route.to_position("fen", fen, self._tree.record.rules)),
+            "fen": fen,
+            "game": str(game) if game else None,
+            "moves": str(moves) if moves else None,
+            "stops": [self._pictures.label(node) for node in self._pictures.stops()],
+        }
+
+    def on_picture(self) -> None:
+        self._picture = self._pictures.still()
+
+    def on_animation(self, first: int, last: int) -> None:
+        self._engine.rest()  # on a phone, the two would share a core
+        self._picture = self._pictures.animation(first, last)
+
     def on_download(self) -> None:
         export.download(self.context, self._study.pdn(), self._tree.record.tags.get("Date", ""))
 
@@ -193,6 +253,22 @@ class AnalysisScreen(Screen):
 
     def on_settings(self) -> None:
         self._lay_out()
+
+    def _board_view(self) -> BoardView:
+        """The engine's arrow gives way to the player's own, which it could be taken for."""
+        node, is_drawing = self._tree.node, self._drawing.is_on
+        drawn = arrows_at(node)
+        best = () if drawn or is_drawing else self._engine.lines[:1]
+        view = self._board.view(
+            playable=not is_drawing,
+            bottom=self._study.bottom,
+            arrows=[(line.moves[0], "good") for line in best],
+            marks=rings_at(node),
+        )
+        view["arrows"] += drawn
+        if is_drawing:
+            view["selected"] = self._drawing.start
+        return view
 
     def _play(self, move: Move) -> None:
         if known := self._tree.find(move):
@@ -241,11 +317,9 @@ class AnalysisScreen(Screen):
 
     def _make_links(self) -> None:
         position, rules = self._tree.node.position, self._tree.record.rules
-        game = self._study.route("game", to_send=True)
+        self._share = self._picture = self._drawing.start = None
         review = self._study.route("review") if self._tree.record.root.children else None
         self._links: LinksView = {
-            "position": str(Route.to_position("fen", position.fen(), rules)),
-            "game": str(game) if game else None,
             "review": str(review) if review else None,
             "editor": str(Route.to_position("editor", position.fen(), rules)),
             "play": [Control(*level).view() for level in play_from(Game(position, rules))],

@@ -26,9 +26,14 @@ class Study:
         self._key = key
         self._writer = Writer(context, key, stamp)
 
-    def keep(self) -> None:
+    @property
+    def shared_key(self) -> str | None:
+        """By this, a game that is sent and comes back joins its own entry."""
+        return self._key if self.stamp and not self.unsaved else None
+
+    def keep(self, *, edited: bool = True) -> None:
         pdn = write_pdn(self.tree.record)
-        self._writer.write(Written(pdn, edited=True, unsaved=self.unsaved))
+        self._writer.write(Written(pdn, edited=edited, unsaved=self.unsaved))
         self.stamp = derived_id(pdn)
 
     def pdn(self) -> str:
@@ -42,7 +47,7 @@ class Study:
             self.tree.line(),
             side=self.bottom,
             ply=self.tree.node.ply if name == "game" else None,
-            id=self._key if self.stamp and not (to_send and self.unsaved) else None,
+            id=self.shared_key if to_send else self._key if self.stamp else None,
             version=self.stamp if self.stamp and not to_send else None,
         )
 

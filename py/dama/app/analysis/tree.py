@@ -4,11 +4,13 @@ A result belongs to the main line that earned it. Playing on at the end of a rea
 variation, and an edit that changes the main line takes the result away until that line is back.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from dama.errors import DamaError
 from dama.notation.pdn import Node, Record
+from dama.notation.pdn.drawings import annotate, drawings_at, without_drawings
 from dama.notation.pdn.limits import MAX_NESTING, MAX_PLIES, MAX_TAG_LENGTH
 from dama.notation.pdn.reader import read_stored
 from dama.notation.pdn.tags import gather, plain_result
@@ -65,6 +67,17 @@ class Tree:
         """Which child to take at each step from the root to the cursor."""
         return [node.parent.children.index(node) for node in self.node.path() if node.parent]
 
+    def turns(self) -> str:
+        """Each ply at which the cursor's line takes a variation, and which one: `4-1.9-2`."""
+        return ".".join(
+            f"{ply}-{branch}" for ply, branch in enumerate(self.branches(), 1) if branch
+        )
+
+    def take_turns(self, turns: str, ply: int) -> None:
+        """Put the cursor so many plies along the line that `turns` names."""
+        branches = {int(at): int(n) for at, n in re.findall("([0-9]{1,5})-([0-9]{1,5})", turns)}
+        self.descend([branches.get(at, 0) for at in range(1, ply + 1)])
+
     def on_main_line(self) -> bool:
         return not any(self.branches())
 
@@ -108,10 +121,10 @@ class Tree:
 
     def comment_limit(self) -> int:
         """An imported comment may be longer than we would take, and must not be cut."""
-        return max(MAX_COMMENT_LENGTH, len(self.node.comment))
+        return max(MAX_COMMENT_LENGTH, len(without_drawings(self.node.comment)))
 
     def set_comment(self, text: str) -> None:
-        self.node.comment = text[: self.comment_limit()]
+        annotate(self.node, text[: self.comment_limit()], drawings_at(self.node))
 
     def details(self) -> dict[str, str] | None:
         """The tags that the player may fill in. A game that was played here has its own."""

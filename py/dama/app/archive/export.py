@@ -15,7 +15,11 @@ def pdn_of(entries: Iterable[Entry]) -> str:
 
 
 def download(context: Context, pdn: str, date: str | None = None) -> None:
-    """The file of one game is named by its date."""
-    pdn = without_controls(pdn)  # which an earlier release may have kept
+    text = without_controls(pdn)  # which an earlier release may have kept
+    context.page.download(name=file_name(date, "pdn"), text=text, mime="application/x-draughts-pdn")
+
+
+def file_name(date: str | None, extension: str) -> str:
+    """The file of one game is named by its date. None stands for many games."""
     name = "games" if date is None else "-".join(re.findall("[0-9]+", date)[:3]) or "game"
-    context.page.download(name=f"dama-{name}.pdn", text=pdn, mime="application/x-draughts-pdn")
+    return f"dama-{name}.{extension}"

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 
 from dama.app.board.move_input import MoveInput
 from dama.app.board.panel import SIDE_NAMES
-from dama.app.board.view import BoardView, Motion, Tone, still_board, symbols
+from dama.app.board.view import BoardView, Motion, Tone, pieces_after, still_board, symbols
 from dama.app.core.context import Context
 from dama.app.core.tasks import sliced
 from dama.app.core.text import Text
 from dama.rules.game import Game
 from dama.rules.move import Move
-from dama.rules.pieces import Color, Piece
+from dama.rules.pieces import Color
 from dama.rules.position import Position
 from dama.rules.squares import NAMES
 
@@ -72,7 +72,7 @@ class BoardController:
         arrows: Iterable[tuple[Move, Tone]] = (),
         marks: Mapping[int, Tone] | None = None,
     ) -> BoardView:
-        view = still_board(self._pieces_after(self._jumps_shown), bottom, marks or {})
+        view = still_board(pieces_after(self.position, self._jumps_shown), bottom, marks or {})
         view["arrows"] = [{"route": move.route, "kind": kind} for move, kind in arrows]
         view["motion"] = self._motion
         if trail := self._jumps_shown or self._last:
@@ -104,20 +104,11 @@ class BoardController:
         self._motions += 1
         self._motion = {
             "serial": self._motions,
-            "before": symbols(self._pieces_after(shown)),
+            "before": symbols(pieces_after(self.position, shown)),
             "route": move.route[done:],
             "taken": move.taken[done:],
             "crowned": crowned,
         }
-
-    def _pieces_after(self, jumps: Move | None) -> dict[int, Piece]:
-        """With the jumps of an unfinished chain made."""
-        pieces = self.position.pieces()
-        if jumps:
-            mover = pieces.pop(jumps.start)
-            pieces = {square: each for square, each in pieces.items() if square not in jumps.taken}
-            pieces[jumps.end] = mover
-        return pieces
 
 
 def _crowns(move: Move, before: Position) -> bool:

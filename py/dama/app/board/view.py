@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal, TypedDict
 
+from dama.rules.move import Move
 from dama.rules.pieces import Color, Piece
 from dama.rules.position import Position
 
 EMPTY = "."
-Tone = Literal["good", "bad", "hint"]
+Tone = Literal["good", "bad", "hint", "warn"]
 
 
 class Trail(TypedDict):
@@ -66,6 +67,16 @@ class SmallBoard(TypedDict):
 
 def symbols(pieces: Mapping[int, Piece]) -> str:
     return "".join(pieces[square].symbol if square in pieces else EMPTY for square in range(64))
+
+
+def pieces_after(position: Position, jumps: Move | None) -> dict[int, Piece]:
+    """With the jumps of an unfinished chain made."""
+    pieces = position.pieces()
+    if jumps:
+        mover = pieces.pop(jumps.start)
+        pieces = {square: each for square, each in pieces.items() if square not in jumps.taken}
+        pieces[jumps.end] = mover
+    return pieces
 
 
 @lru_cache

@@ -1,0 +1,38 @@
+"""The link that sends a game to someone, with all that has been written and drawn on it."""
+
+from dataclasses import replace
+
+from dama.app.analysis.study import Study
+from dama.app.archive.identity import ID_TAG
+from dama.app.core.routes import Route
+from dama.notation.pdn import Record, write_pdn
+from dama.notation.record_link import encode_record
+
+#: Telegram takes 4,096 characters in a message, and the site's own address needs some of them.
+MAX_CHAT_LENGTH = 3_900
+#: These would make the game the reader's own, and count in their results.
+_PERSONAL_TAGS = "Opponent", "Side", ID_TAG
+
+
+def impersonal(record: Record) -> Record:
+    tags = {name: value for name, value in record.tags.items() if name not in _PERSONAL_TAGS}
+    return replace(record, tags=tags)
+
+
+def whole_game(study: Study) -> Route | None:
+    """None if it is too long for a chat. Bare moves get version 1, which every release opens."""
+    tree, record = study.tree, impersonal(study.tree.record)
+    is_bare = write_pdn(Record.from_game(record.game())) == write_pdn(record)
+    if is_bare and not record.quiet_plies:
+        return moves_alone(study)
+    code, turns = encode_record(record), tree.turns() or None
+    where = {"side": study.bottom, "turns": turns, "ply": tree.node.ply}
+    return _if_short(Route.to("game", code, **where, id=study.shared_key) if code else None)
+
+
+def moves_alone(study: Study) -> Route | None:
+    return _if_short(study.route("game", to_send=True))
+
+
+def _if_short(route: Route | None) -> Route | None:
+    return route if len(str(route)) <= MAX_CHAT_LENGTH else None
