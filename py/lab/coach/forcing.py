@@ -117,13 +117,13 @@ def calm_children(board: Board) -> list[Board]:
 
 
 @_compiled
-def combinations_after(stack: Stack, board: Board) -> list[tuple[Board, int]]:
-    """The boards one calm move away that hold a combination, and the sacrifices that each needs."""
+def combinations_after(stack: Stack, board: Board, most: int) -> list[tuple[Board, int]]:
+    """The boards one calm move away that hold a combination of at most so many sacrifices, and the
+    number that each needs."""
     return [
         (child, _sacrifices_needed(stack, child))
         for child in calm_children(board)
-        if _is_open_contest(child, stack[0])
-        and _gains(stack, child, 0, CLEAR_LEAD, MOST_SACRIFICES, 0)
+        if _is_open_contest(child, stack[0]) and _gains(stack, child, 0, CLEAR_LEAD, most, 0)
     ]
 
 

@@ -36,7 +36,7 @@ from lab.twin.state import State, new_state
 PUZZLES = ROOT / "web" / "public" / "puzzles.jsonl"
 QUOTAS = (620, 560, 240, 60, 20)
 PER_THEME, QUIET_QUOTA = 25, 150
-SHORT_GRADES, LONG_GRADES = GRADES[:2], GRADES[3:]
+SHORT_GRADES, LONG_GRADES = GRADES[:3], GRADES[3:]
 PLAYING_EFFORT, RANDOM_MOVE_RATE, RESIGN = 100, 0.02, 250
 #: One position is much like the next, so only every third is looked at.
 STRIDE = 3
@@ -114,12 +114,14 @@ class Miner:
         """Those with a single solution: the longest first, then the nearest the game."""
         if not (wanted := self.wanted - {Theme.QUIET_MOVE}):
             return
+        is_short = wanted.issubset(SHORT_GRADES)  # which makes the scan far quicker
+        most = SHORT_GRADES[-1] if is_short else forcing.MOST_SACRIFICES
         candidates = {
             found: Candidate(sacrifices, turn, detour=0)
             for board, turn in boards
-            for found, sacrifices in forcing.combinations_after(self._stack, board)
+            for found, sacrifices in forcing.combinations_after(self._stack, board, most)
         }
-        if not wanted.issubset(SHORT_GRADES):
+        if not is_short:
             self._explore(candidates, rng)
         any_grade = not wanted.isdisjoint(Theme)
         starts = [b for b, each in candidates.items() if any_grade or each.grade in wanted]
@@ -145,7 +147,9 @@ class Miner:
             explored.add(board)
             _, turn, detour = candidates[board]
             for child in forcing.calm_children(board):
-                for found, sacrifices in forcing.combinations_after(self._stack, child):
+                for found, sacrifices in forcing.combinations_after(
+                    self._stack, child, forcing.MOST_SACRIFICES
+                ):
                     candidates.setdefault(found, Candidate(sacrifices, turn, detour + 1))
 
     def _solutions(self, lines: Iterator[Found]) -> Iterator[tuple[list[Board], Game]]:

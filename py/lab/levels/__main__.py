@@ -17,6 +17,7 @@ from lab.levels import habits
 from lab.levels.habits import Rows
 from lab.levels.matches import DepthEntry, Entrant, LevelEntry, Tournament
 from lab.levels.ratings import fit_ratings, simulate
+from lab.levels.stand_in import PYODIDE_SPEED
 from lab.sparring import sparring_engine
 
 #: In percent: a level's score against the one below, and a player's at "My level".
@@ -128,7 +129,7 @@ def main() -> int:
     add("--levels", type=int, nargs="+", choices=LEVELS, default=list(LEVELS), help="only these")
     add("--pairs", type=int, default=50, help="openings for each step of the ladder")
     add("--try", type=_try_number, nargs="+", metavar="LEVEL=NUMBER", help="other plies or nodes")
-    add("--speed", type=int, default=50_000, help="the engine's nodes a second in Pyodide here")
+    add("--speed", type=int, default=PYODIDE_SPEED, help="Hard's nodes a second")
     add("--engine", action="store_true", help="play with the engine itself, which is far slower")
     add("--seed", type=int, default=1)
     args = parser.parse_args()

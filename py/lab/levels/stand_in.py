@@ -14,6 +14,8 @@ from lab.twin.player import TwinEngine, board_of, position_of
 from lab.twin.root import think
 from lab.twin.state import forget, new_state
 
+#: The engine's nodes a second in Pyodide, on the machine of docs/performance.md.
+PYODIDE_SPEED = 50_000
 EFFORT_PER_NODE = 1.5
 ENDLESS = 1 << 40
 
@@ -22,6 +24,7 @@ class StandIn(Engine):
     """Turns a limit on time into one on nodes. Its lines are one move long.
 
     Asked for several lines, it searches every move fully, where the engine would pass over some.
+    `among` may leave out one move at most, as a review does.
     """
 
     def __init__(self) -> None:
@@ -46,7 +49,10 @@ class StandIn(Engine):
             effort, depth = round(EFFORT_PER_NODE * nodes), limits.depth or MAX_DEPTH
             board, side = board_of(position), side_of(position.turn)
             self._state["is_impatient"] = impatient
-            child, score = think(self._state, board, game.quiet_plies, effort, side, depth)
+            left_out = {*position.legal_moves()} - {*among} if among else ()
+            [without] = [board_of(position.after(move)) for move in left_out] or [(0, 0, 0)]
+            quiet = game.quiet_plies
+            child, score = think(self._state, board, quiet, effort, side, depth, without)
             after = position_of(child, position.turn.opponent)
             scores = {next(m for m in position.legal_moves() if position.after(m) == after): score}
         best = (

@@ -109,14 +109,22 @@ def _deepen(state: State, depth: int) -> None:
 
 @jit
 def think(
-    state: State, board: Board, quiet: int, effort: int, side: int = WHITE, depth: int = MAX_DEPTH
+    state: State,
+    board: Board,
+    quiet: int,
+    effort: int,
+    side: int = WHITE,
+    depth: int = MAX_DEPTH,
+    without: Board = (0, 0, 0),
 ) -> tuple[Board, int]:
     """Deepen until `effort` is spent or `depth` is done; give the best successor and its score.
-    There must be a move to make."""
+    There must be a move to make, other than any that leads to the board `without`."""
     prepare(state, board, word(side))
-    state.root_moves = legal_moves(board, word(side), state.rows[0])
-    for move in range(state.root_moves):
-        state.candidates[move], state.root_scores[move], state.root_nodes[move] = move, -WIN, 0
+    state.root_moves = 0
+    for move in range(legal_moves(board, word(side), state.rows[0])):
+        state.candidates[state.root_moves], state.root_scores[move] = move, -WIN
+        state.root_nodes[move] = 0
+        state.root_moves += board_at(state.rows[0], move) != without
     _give_bonuses(state, board, quiet)
     quiet = min(quiet + 1, QUIET_PLIES_TO_DRAW)
     state.quiet_after_root = 0 if capturers(board) else quiet

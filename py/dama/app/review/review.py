@@ -12,6 +12,7 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from dama.app.review.accuracy import BLUNDER, MISTAKE, JudgedMove
 from dama.app.review.assessment import Assessment, assess
 from dama.app.review.reasons import Explanation, explain, point_of
 from dama.engine import Engine
@@ -23,9 +24,6 @@ from dama.rules.steps import Steps
 QUICK_NODES = 6_000
 DEEP_NODES = 36_000
 DEEP_SEARCHES = 18
-#: Winning chances that a move must lose to be called a mistake, and a blunder.
-#: A man given away in the opening costs about 0.11, and must not slip through.
-MISTAKE, BLUNDER = 0.08, 0.25
 #: The most that a second try may lose.
 CLOSE_ENOUGH = 0.05
 MISTAKES_PER_SIDE = 3
@@ -100,6 +98,17 @@ class Review:
     def mistakes(self) -> list[Mistake]:
         """Each side's worst confirmed moves, in the order of the game."""
         return list(self._mistakes.values())
+
+    def choices(self, side: Color) -> dict[int, JudgedMove]:
+        """By ply, that side's moves that were not forced, as far as the review has come."""
+        return {
+            ply: JudgedMove(best.chances, 1 - self._best[ply + 1].chances)
+            for ply, best in self._best.items()
+            if self._others[ply] and ply < len(self._moves) and self._positions[ply].turn is side
+        }
+
+    def best_move(self, ply: int) -> Move:
+        return self._best[ply].line[0]
 
     def second_try(
         self, mistake: Mistake, move: Move

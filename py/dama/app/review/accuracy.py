@@ -1,0 +1,40 @@
+"""One side's play in a few figures. `docs/coach.md` states the formula, and what it measures."""
+
+from collections.abc import Sequence
+from math import exp
+from typing import NamedTuple
+
+#: Winning chances that a move must lose to be called a mistake, and a blunder.
+#: A man given away in the opening costs about 0.11, and must not slip through.
+MISTAKE, BLUNDER = 0.08, 0.25
+#: A move that loses this much is worth 1/e of a perfect one.
+LOSS_SCALE = 0.04
+#: With chances beyond this, for either side, there is too little at stake to tell good from bad.
+DECIDED = 0.9
+
+
+class JudgedMove(NamedTuple):
+    """The mover's chances with the best move, and with the one played."""
+
+    before: float
+    after: float
+
+    @property
+    def loss(self) -> float:
+        return self.before - self.after
+
+
+class Performance(NamedTuple):
+    #: In percent. None if no move counted.
+    accuracy: int | None
+    mistakes: int
+    blunders: int
+
+    @classmethod
+    def of(cls, choices: Sequence[JudgedMove]) -> "Performance":
+        """From the moves that were not forced."""
+        losses = [m.loss for m in choices if m.before > 1 - DECIDED and m.after < DECIDED]
+        worth = sum(exp(-loss / LOSS_SCALE) for loss in losses)
+        mistakes = sum(MISTAKE <= move.loss < BLUNDER for move in choices)
+        blunders = sum(move.loss >= BLUNDER for move in choices)
+        return cls(round(100 * worth / len(losses)) if losses else None, mistakes, blunders)
