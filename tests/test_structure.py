@@ -23,9 +23,9 @@ LAYERS = {
         {"core"},
         {"board"},
         {"archive"},
-        {"rating"},
-        {"game", "analysis", "review", "puzzles", "lessons"},
-        {"home", "backup"},
+        {"rating", "mistakes"},
+        {"game", "analysis", "review", "puzzles", "lessons", "drills"},
+        {"home", "backup", "progress"},
         {"bridge"},
     ],
 }

@@ -5,15 +5,19 @@ declare namespace Py {
     analysis: AnalysisView;
     archive: ArchiveView;
     backup: BackupView;
+    drills: DrillsView;
     editor: EditorView;
+    exercise: ExerciseView;
     game: GameView;
     home: HomeView;
     invite: InviteView;
     lesson: LessonView;
     lessons: CourseView;
+    mistakes: MistakesView;
     notice: NoticeView;
     opening: OpeningView;
     problem: ProblemView;
+    progress: ProgressView;
     puzzle: PuzzleView;
     puzzles: PuzzleListView;
     rating: RatingView;
@@ -62,6 +66,8 @@ declare namespace Py {
       | { type: "back_up" }
       | { type: "press"; name: string }
       | { type: "restore"; size: number; text: string };
+    drills:
+      | { type: "press"; name: string };
     editor:
       | { type: "fen"; text: string }
       | { type: "press"; name: string }
@@ -69,6 +75,9 @@ declare namespace Py {
       | { type: "tap"; square: number | null }
       | { type: "tool"; tool: "w" | "W" | "b" | "B" | "." }
       | { type: "turn"; turn: Color };
+    exercise:
+      | { type: "press"; name: string }
+      | { type: "tap"; square: number | null };
     game:
       | { type: "flip" }
       | { type: "look"; ply: number | null }
@@ -91,6 +100,8 @@ declare namespace Py {
       | { type: "tap"; square: number | null };
     lessons:
       | { type: "press"; name: string };
+    mistakes:
+      | { type: "press"; name: string };
     notice:
       | { type: "flip" }
       | { type: "look"; ply: number | null }
@@ -100,6 +111,8 @@ declare namespace Py {
     opening:
       | { type: "press"; name: string };
     problem:
+      | { type: "press"; name: string };
+    progress:
       | { type: "press"; name: string };
     puzzle:
       | { type: "give_up" }
@@ -304,7 +317,7 @@ declare namespace Py {
   interface ControlView {
     name: string;
     label: Text;
-    icon: "again" | "chart" | "check" | "close" | "down" | "draw" | "flag" | "flip" | "globe" | "hint" | "link" | "play" | "plus" | "search" | "trash" | "undo" | "up" | null;
+    icon: "again" | "chart" | "check" | "close" | "cup" | "down" | "draw" | "flag" | "flip" | "globe" | "hint" | "link" | "play" | "plus" | "search" | "target" | "trash" | "undo" | "up" | null;
     primary: boolean;
     enabled: boolean;
     repeats: boolean;
@@ -350,6 +363,21 @@ declare namespace Py {
     canClear: boolean;
   }
 
+  interface DrillItem {
+    address: string;
+    board: SmallBoard;
+    title: Text;
+    rules: Rules;
+    moves: number;
+    fewest: number | null;
+  }
+
+  interface DrillsView {
+    screen: "drills";
+    rules: Array<Rules>;
+    drills: Array<DrillItem>;
+  }
+
   interface EditorView {
     screen: "editor";
     board: BoardView;
@@ -382,6 +410,22 @@ declare namespace Py {
     key: string;
     expected: string | null;
     text: string | null;
+  }
+
+  interface ExerciseItem {
+    address: string;
+    board: SmallBoard;
+    task: Text;
+    when: Text;
+  }
+
+  interface ExerciseView {
+    screen: "exercise";
+    title: Text;
+    heading: Text;
+    board: BoardView;
+    remark: RemarkView;
+    controls: Array<ControlView>;
   }
 
   interface GameView {
@@ -443,6 +487,11 @@ declare namespace Py {
     choices: Array<ControlView>;
   }
 
+  interface KindCount {
+    kind: MistakeKind;
+    count: number;
+  }
+
   interface LessonView {
     screen: "lesson";
     name: string;
@@ -470,12 +519,22 @@ declare namespace Py {
     play: Array<ControlView>;
   }
 
+  type MistakeKind = "hanging" | "combination" | "crowning" | "missed" | "positional";
+
   interface MistakeView {
     ply: number;
     move: string;
     color: Color;
     isBlunder: boolean;
     verdict: Text;
+  }
+
+  interface MistakesView {
+    screen: "mistakes";
+    due: number;
+    waiting: number;
+    learnt: number;
+    listed: Array<ExerciseItem>;
   }
 
   interface Motion {
@@ -559,6 +618,21 @@ declare namespace Py {
   interface ProblemView {
     screen: "problem";
     cause: Text;
+  }
+
+  interface ProgressView {
+    screen: "progress";
+    gameCurve: Array<number>;
+    ladder: Array<RungView>;
+    puzzleCurve: Array<number>;
+    puzzlesSolved: number;
+    streak: number;
+    results: Array<TotalView> | null;
+    trouble: Text | null;
+    reviews: number;
+    accuracy: number | null;
+    kinds: Array<KindCount>;
+    due: number;
   }
 
   interface ProposalView {
@@ -648,6 +722,8 @@ declare namespace Py {
   interface ReviewView {
     screen: "review";
     board: BoardView;
+    players: Array<ScorecardView>;
+    practise: ControlView;
     analysis: string;
     ply: number;
     moves: MovesView;
@@ -688,6 +764,14 @@ declare namespace Py {
     name: Text;
     rating: number;
     address: string;
+  }
+
+  interface ScorecardView {
+    color: Color;
+    name: Text;
+    accuracy: number | null;
+    mistakes: number;
+    blunders: number;
   }
 
   interface SetupView {

@@ -24,7 +24,7 @@ SHORT_GAME = "&fen=W:Wa2,d3,e3:Bd5,e6"
 GAMES = ["play=easy", "play=two", "play=two" + SHORT_GAME, "play=easy" + SHORT_GAME]
 GAMES += ["turns", "turns", "friend", "new", "play=2&clock=10s&color=random"]
 OTHER_SCREENS = ["analysis", "editor", "lessons", "lesson=capture", "puzzles", "puzzle", "random"]
-OTHER_SCREENS += ["rating"]
+OTHER_SCREENS += ["mistakes", "drills", "drill=s1", "drill=t2", "progress", "rating"]
 #: The chance of another step on the same screen.
 STAYS = {"game": 0.7, "analysis": 0.85, "archive": 0.9, "review": 0.8, "invite": 0.9, "home": 0.7}
 STAYS |= {"setup": 0.9}
@@ -376,6 +376,9 @@ class Wanderer:
                 self._go(view["links"]["review"], self.tab.subject)
 
     def _on_review(self):
+        if self.tab.view["practise"]["enabled"] and self.rng.random() < 0.5:
+            self._send("press", name=self.rng.choice(("side.white", "review.practise")))
+            return
         self._go(self.tab.view["analysis"], self.tab.subject)
 
     def _on_backup(self):
@@ -389,6 +392,12 @@ class Wanderer:
         self._move(self.tab) if self.rng.random() < 0.5 else self._send(
             self.rng.choice(("give_up", "next"))
         )
+
+    def _on_exercise(self):
+        self._move(self.tab) if self.rng.random() < 0.6 else self._press()
+
+    def _on_mistakes(self):
+        self._go(self.rng.choice([*(e["address"] for e in self.tab.view["listed"]), "progress"]))
 
     def _on_lesson(self):
         self._move(self.tab) if self.rng.random() < 0.7 else self._send("next")

@@ -26,6 +26,10 @@ SCREENS = [
     "lesson=capture",
     "puzzles",
     "puzzle",
+    "mistakes",
+    "drills",
+    "drill=t2",
+    "progress",
     f"review={GAME}&side=white",
     "nowhere",
 ]

@@ -35,6 +35,9 @@ SCREENS: dict[str, tuple[RouteName, ...]] = {
     "dama.app.review.screen": ("review",),
     "dama.app.puzzles.screen": ("puzzles", "puzzle"),
     "dama.app.lessons.screen": ("lessons", "lesson"),
+    "dama.app.mistakes.screen": ("mistakes", "mistake"),
+    "dama.app.drills.screen": ("drills", "drill"),
+    "dama.app.progress.screen": ("progress",),
 }
 
 

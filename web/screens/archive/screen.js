@@ -76,8 +76,8 @@ function gameItem(row, dates, send) {
   </li>`;
 }
 
-/** @param {Py.ArchiveView} view */
-const totals = (
+/** @param {{totals: Py.TotalView[]}} view */
+export const totals = (
   view,
 ) => html`<section class="totals" tabindex="0" aria-label=${t("archive.totals")}><table>
   <thead><tr>

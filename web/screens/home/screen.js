@@ -75,9 +75,12 @@ const learning = () => html`
   <nav class="quiet-links" aria-label=${t("home.learn")}>
     ${link(t("home.lessons"), "#lessons", { icon: "lesson" })}
     ${link(t("home.puzzles"), "#puzzles", { icon: "target" })}
+    ${link(t("drill.all"), "#drills", { icon: "cup" })}
+    ${link(t("mistakes.title"), "#mistakes", { icon: "again" })}
     ${link(t("home.guide"), guideUrl(), { icon: "book" })}
     ${link(t("home.archive"), "#archive", { icon: "archive" })}
     ${link(t("home.analysis"), "#analysis", { icon: "search" })}
+    ${link(t("progress.title"), "#progress", { icon: "chart" })}
   </nav>`;
 
 /** @param {number} [progress] */

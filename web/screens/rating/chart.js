@@ -8,7 +8,7 @@ const ROOM = 100;
 /** With more levels in view, their names would run into each other. */
 const MOST_LINES = 6;
 
-/** @param {Py.RatingView} view */
+/** @param {{curve: number[], ladder: Py.RungView[]}} view */
 export function chart({ curve, ladder }) {
   const [lowest, highest] = [Math.min(...curve), Math.max(...curve)];
   /** In percent from the top. @param {number} rating */
@@ -16,6 +16,7 @@ export function chart({ curve, ladder }) {
   const points = curve.map((rating, game) => `${game} ${y(rating)}`);
   const inView = ladder.filter(({ rating }) => y(rating) > 0 && y(rating) < 100);
   const lines = inView.filter(({ level }) => inView.length <= MOST_LINES || level % 2);
+  const width = ladder.length ? "76%" : "100%";
   const [from, to] = [curve[0], curve.at(-1)].map(String);
   return html`<svg class="rating-chart" role="img"
     aria-label=${t("rating.chart", { from, to, highest: String(highest) })}>
@@ -23,7 +24,7 @@ export function chart({ curve, ladder }) {
       ({ name, rating }) => svg`<line x2="76%" y1="${y(rating)}%" y2="${y(rating)}%" />
         <text x="100%" y="${y(rating)}%">${say(name)}</text>`,
     )}
-    <svg width="76%" viewBox="0 0 ${curve.length - 1} 100" preserveAspectRatio="none">
+    <svg width=${width} viewBox="0 0 ${curve.length - 1} 100" preserveAspectRatio="none">
       <path d="M${points.join(" ")}" />
       <path class="latest" d="M${points.at(-1)}h0" />
     </svg>

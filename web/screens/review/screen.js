@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
 import { say, t } from "../../i18n.js";
 import { button, link } from "../../ui/buttons.js";
+import { control } from "../../ui/control.js";
 import { stepWithArrowKeys } from "../../ui/keys.js";
 import { board, gameLayout } from "../../ui/layout.js";
 import { moveList } from "../../ui/moves.js";
@@ -19,6 +20,21 @@ function work({ state, progress }, send) {
     <progress aria-label=${t("review.progress")} .value=${progress}></progress>
     ${button(label, () => send({ type }))}
   </div>`;
+}
+
+/** @param {Py.ScorecardView} player @param {boolean} isDone */
+function scorecard({ color, name, accuracy, mistakes, blunders }, isDone) {
+  const percent = accuracy === null ? "–" : t("review.percent", { percent: accuracy });
+  const spoken = t("review.scorecard", { accuracy: percent, mistakes, blunders });
+  const figures = html`<span title=${spoken} aria-hidden="true">
+      <strong>${percent}</strong>
+      <bdi dir="ltr">${mistakes}<b>?</b></bdi> <bdi dir="ltr">${blunders}<b>??</b></bdi>
+    </span>
+    <span class="visually-hidden">${spoken}</span>`;
+  return html`<p class="scorecard">
+    <span class="disc ${color}"></span> <bdi class="name">${say(name)}</bdi>
+    ${isDone ? figures : html`<span class="note">${t("review.accuracy")}…</span>`}
+  </p>`;
 }
 
 /** @param {Element | undefined} element */
@@ -76,6 +92,10 @@ export function review(view, send) {
   return gameLayout({
     kind: "review",
     title: t("review.title"),
+    top: html`<div class="scorecards">
+      ${view.players.map((player) => scorecard(player, view.state === "done"))}
+      ${control(view.practise, send)}
+    </div>`,
     board: board(view.board, send),
     bottom: graph(view.chances, view.mistakes, view.ply, picker("go_to")),
     status: remarkLine(view, send),

@@ -14,7 +14,9 @@ from dama.app.core.routes import Route
 from dama.app.core.screen import Screen
 from dama.app.core.tasks import pause
 from dama.app.core.text import Text
+from dama.app.drills.drill import add_to_record
 from dama.app.lessons.progress import LessonProgress
+from dama.app.mistakes.notebook import Notebook
 from dama.app.puzzles.progress import PuzzleProgress
 from dama.app.rating.store import RatingStore
 from dama.errors import DamaError
@@ -99,6 +101,10 @@ def _restore_documents(context: Context, backup: Backup) -> None:
     puzzles = PuzzleProgress.load(documents)
     if backup.puzzles and (merged := puzzles.merged(backup.puzzles)) != puzzles:
         merged.save(documents)
+    notebook = Notebook.load(documents)
+    if (both := notebook.merged(backup.mistakes)) != notebook:
+        both.save(documents)
+    add_to_record(documents, backup.drills)
     if backup.rating:
         context.shared(RatingStore).merge(backup.rating)
     for name, chosen in backup.settings.items():

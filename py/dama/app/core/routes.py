@@ -40,6 +40,11 @@ RouteName = Literal[
     "puzzle",
     "lessons",
     "lesson",
+    "mistakes",
+    "mistake",
+    "drills",
+    "drill",
+    "progress",
 ]
 
 

@@ -69,12 +69,16 @@ class RatingScreen(Screen):
             "myLevel": history.my_level,
             "curve": curve,
             "games": games[::-1][:LISTED_GAMES],
-            "ladder": [_rung(level) for level in LEVEL_RATINGS],
+            "ladder": ladder(),
         }
 
 
 async def open_screen(context: Context, route: Route) -> Screen:
     return RatingScreen(context)
+
+
+def ladder() -> list[RungView]:
+    return [_rung(level) for level in LEVEL_RATINGS]
 
 
 def _name(level: int) -> Text:

@@ -1,24 +1,31 @@
 """The review of a game on screen: `#review=GAME&side=white`.
 
-`&id=` and `&version=` name the game in the archive, and are passed on to the analysis board.
+`&id=` and `&version=` name the game in the archive, which knows its players. They are passed on
+to the analysis board.
 
 The board follows the game until the player opens a mistake. It then shows a detour from that
 position: the refutation, the better line, or the player's own second try.
 """
 
 from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, TypedDict
 
+from dama.app.archive.matches import derived_id
 from dama.app.board.controller import BoardController
 from dama.app.board.panel import SIDE_NAMES, MovesView, RemarkView, headline, moves_view, remark
 from dama.app.board.playback import Playback
 from dama.app.board.view import BoardView, Tone
 from dama.app.core.context import Context
+from dama.app.core.controls import Control, ControlView
 from dama.app.core.routes import Route
 from dama.app.core.screen import Screen
 from dama.app.core.tasks import pause, sliced
 from dama.app.core.text import Text
+from dama.app.mistakes.notebook import Notebook, ReviewedGame
+from dama.app.review.accuracy import Performance
+from dama.app.review.findings import find_exercises, kind_of
+from dama.app.review.players import ReviewedPlayers, read_players
 from dama.app.review.review import Mistake, Review
 from dama.engine import Engine
 from dama.notation.link import decode_game
@@ -35,11 +42,23 @@ class MistakeView(TypedDict):
     verdict: Text
 
 
+class ScorecardView(TypedDict):
+    """The figures come once the review is done."""
+
+    color: Color
+    name: Text
+    accuracy: int | None
+    mistakes: int
+    blunders: int
+
+
 class ReviewView(TypedDict):
     """`ply` is a place in the game. `moves` is the line on the board, and `step` a place in it."""
 
     screen: Literal["review"]
     board: BoardView
+    players: list[ScorecardView]
+    practise: ControlView
     analysis: str
     ply: int
     moves: MovesView
@@ -69,15 +88,21 @@ def _review_of(link: str, engine: Engine) -> Review:
 
 
 async def open_screen(context: Context, route: Route) -> Screen:
-    decode_game(route.value)  # a bad link need not wait for the engine
-    return ReviewScreen(context, route, _review_of(route.value, await context.engine()))
+    players = await read_players(context, route, decode_game(route.value))
+    return ReviewScreen(context, route, _review_of(route.value, await context.engine()), players)
 
 
 class ReviewScreen(Screen):
-    def __init__(self, context: Context, route: Route, review: Review) -> None:
+    def __init__(
+        self, context: Context, route: Route, review: Review, players: ReviewedPlayers
+    ) -> None:
         super().__init__(context)
         self._route = route
         self._review = review
+        self._names, self._own = players
+        #: Whether the player's own mistakes have gone into the notebook, and made any exercise.
+        self._is_noted = self._has_exercises = False
+        self._was_asked = self._own is None
         self._game = self._review.game
         self._viewer = route.side
         self._board = BoardController(context, self._game.position)
@@ -132,6 +157,16 @@ class ReviewScreen(Screen):
             self._detour = Detour.JUDGING
             self.context.tasks.work(self._judging, self._open, move, self._playback)
 
+    def controls(self) -> list[Control]:
+        """Leads to the exercises, or asks whose mistakes they should be made from."""
+        label = Text("review.practise")
+        if self._own is None:
+            sides = [Control(SIDE_NAMES[side], partial(self._claim, side)) for side in Color]
+            question = Text("review.which_side"), sides
+            return [Control(label, question, "target", enabled=self._review.finished)]
+        go = partial(self.context.go, Route.to("mistakes"))
+        return [Control(label, go, "target", enabled=self._is_noted, primary=self._has_exercises)]
+
     def view(self) -> ReviewView:
         review, mistake = self._review, self._mistake_here()
         params = {name: self._route.params.get(name) for name in ("side", "id", "version")}
@@ -139,6 +174,8 @@ class ReviewScreen(Screen):
         return {
             "screen": "review",
             "board": self._board_view(mistake),
+            "players": [self._scorecard(side) for side in Color],
+            "practise": self.controls()[0].view(),
             "analysis": str(Route.to("game", self._route.value, **params, ply=self._ply)),
             "ply": self._ply,
             "moves": moves_view(self._playback.line, self.context.settings, number),
@@ -170,6 +207,45 @@ class ReviewScreen(Screen):
         own = [m for m in self._mistakes if m.side is self._viewer] or self._mistakes
         if own and not self._has_moved:
             self.on_go_to(max(own, key=lambda mistake: mistake.loss).ply)
+        if self._own and not self._is_noted:
+            await pause(True)
+            await self._note_mistakes(self._own)
+
+    def _claim(self, side: Color) -> None:
+        self._own, self._has_moved = side, True
+        self.on_resume()
+
+    async def _note_mistakes(self, side: Color) -> None:
+        context, review = self.context, self._review
+        name = derived_id(f"{self._route.value} {side}")
+        if name not in Notebook.load(context.documents).games:
+            exercises = await sliced(find_exercises(await context.engine(), review, side))
+            kinds = [kind_of(each.explanation) for each in self._mistakes if each.side is side]
+            game = ReviewedGame(name, context.wall, self._performance(side).accuracy, kinds)
+            notebook = Notebook.load(context.documents)
+            notebook.add(game, exercises)
+            notebook.save(context.documents)
+            self._has_exercises, count = bool(exercises), len(exercises)
+            if exercises or self._was_asked:
+                context.notify(
+                    Text("review.added", count=count) if count else Text("review.added_none")
+                )
+        self._is_noted = True
+
+    def _performance(self, side: Color) -> Performance:
+        return Performance.of(
+            [*self._review.choices(side).values()] if self._review.finished else []
+        )
+
+    def _scorecard(self, side: Color) -> ScorecardView:
+        accuracy, mistakes, blunders = self._performance(side)
+        return {
+            "color": side,
+            "name": self._names[side],
+            "accuracy": accuracy,
+            "mistakes": mistakes,
+            "blunders": blunders,
+        }
 
     async def _judging(self, mistake: Mistake, move: Move, playback: Playback) -> None:
         is_good, explanation = await sliced(self._review.second_try(mistake, move))

@@ -1,0 +1,1 @@
+"""Endgame drills: won positions, to be played out against the tables' best defence."""

@@ -1,0 +1,1 @@
+"""One page of how the player is getting on."""

@@ -1,0 +1,91 @@
+"""`#progress`: ratings over time, results by level, and the commonest kind of mistake."""
+
+from statistics import fmean
+from typing import Literal, TypedDict
+
+from dama.app.archive.archive import CHANGED, Archive
+from dama.app.archive.catalogue import TotalView, totals
+from dama.app.core.context import Context
+from dama.app.core.routes import Route
+from dama.app.core.screen import Screen
+from dama.app.core.text import Text
+from dama.app.mistakes.notebook import MistakeKind, Notebook
+from dama.app.puzzles.daily import day_of
+from dama.app.puzzles.progress import PuzzleProgress
+from dama.app.rating.screen import RungView, ladder
+from dama.app.rating.store import RatingStore
+
+#: The accuracy shown is the mean of so many of the latest reviews.
+LATEST_REVIEWS = 10
+
+
+class KindCount(TypedDict):
+    kind: MistakeKind
+    count: int
+
+
+class ProgressView(TypedDict):
+    """A curve ends at the present rating, and is empty until something has been rated. `results`
+    need the whole archive, so they come after the rest."""
+
+    screen: Literal["progress"]
+    gameCurve: list[int]
+    ladder: list[RungView]
+    puzzleCurve: list[int]
+    puzzlesSolved: int
+    streak: int
+    results: list[TotalView] | None
+    trouble: Text | None
+    reviews: int
+    accuracy: int | None
+    kinds: list[KindCount]
+    due: int
+
+
+async def open_screen(context: Context, route: Route) -> Screen:
+    return ProgressScreen(context)
+
+
+class ProgressScreen(Screen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._results: list[TotalView] | None = None
+        self._trouble: Text | None = None
+        self._load()
+        context.tasks.work(self._count_results)
+
+    def on_stored(self, name: str) -> None:
+        if name == CHANGED:  # another tab may be about to write much more
+            self.context.tasks.after(1, self._recount)
+        else:
+            self._load()
+
+    def view(self) -> ProgressView:
+        history, wall = self.context.shared(RatingStore).history, self.context.wall
+        puzzles, games = self._puzzles, self._notebook.games.values()
+        accuracies = [game.accuracy for game in games if game.accuracy is not None]
+        return {
+            "screen": "progress",
+            "gameCurve": [round(each.value) for each in history.ratings] if history.games else [],
+            "ladder": ladder(),
+            "puzzleCurve": [*puzzles.curve, round(puzzles.rating.value)] if puzzles.curve else [],
+            "puzzlesSolved": len(puzzles.solved),
+            "streak": puzzles.streak.length_on(day_of(wall)),
+            "results": self._results,
+            "trouble": self._trouble,
+            "reviews": len(games),
+            "accuracy": round(fmean(accuracies[-LATEST_REVIEWS:])) if accuracies else None,
+            "kinds": [{"kind": kind, "count": count} for kind, count in self._notebook.kinds()],
+            "due": len(self._notebook.due(wall)),
+        }
+
+    def _load(self) -> None:
+        documents = self.context.documents
+        self._puzzles, self._notebook = PuzzleProgress.load(documents), Notebook.load(documents)
+
+    def _recount(self) -> None:
+        self.context.tasks.work(self._count_results)
+
+    async def _count_results(self) -> None:
+        contents = await self.context.shared(Archive).contents()
+        self._results, self._trouble = totals(contents.entries.values()), contents.trouble

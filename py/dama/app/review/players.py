@@ -1,0 +1,34 @@
+"""Who played a reviewed game."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from dama.app.archive.archive import Archive
+from dama.app.archive.identity import is_id
+from dama.app.archive.names import player_names
+from dama.app.board.panel import SIDE_NAMES
+from dama.app.core.context import Context
+from dama.app.core.routes import Route
+from dama.app.core.text import Text
+from dama.errors import DamaError
+from dama.rules.game import Game
+from dama.rules.pieces import Color
+
+
+class ReviewedPlayers(NamedTuple):
+    names: dict[Color, Text]
+    #: The player's side, if they played this very game here.
+    own: Color | None = None
+
+
+async def read_players(context: Context, route: Route, game: Game) -> ReviewedPlayers:
+    """From the archive, if the address names a game that is in it."""
+    key, stamp = route.params.get("id", ""), route.params.get("version")
+    with suppress(DamaError):  # a review does without the archive
+        if is_id(key) and (entry := await context.shared(Archive).read(key)).versions:
+            kept = next((v for v in entry.versions if v.stamp == stamp), entry.main)
+            tags = {"White": kept.white, "Black": kept.black, "Side": kept.side}
+            names = player_names(tags | ({"Opponent": kept.opponent} if kept.opponent else {}))
+            is_own = kept.side and kept.plies == len(game.moves)
+            return ReviewedPlayers(names, Color(kept.side) if is_own else None)
+    return ReviewedPlayers(SIDE_NAMES)
