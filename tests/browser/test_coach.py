@@ -33,7 +33,7 @@ def test_a_puzzle_is_solved_offline_and_a_missed_one_is_remembered(visit):
     page.get_by_text("By theme").wait_for()
     assert accessibility_faults(page) == []
 
-    player.press("Daily puzzle")
+    player.press("Daily puzzle Solve it to start a streak.")
     daily = shown_puzzle(player)
     solve(player)
     expect(page.locator(".remark strong")).to_have_text("Solved!")

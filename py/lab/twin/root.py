@@ -25,7 +25,7 @@ def _give_bonuses(state: State, board: Board, quiet: int) -> None:
     if is_free and evaluate(state, board, state.root_side, word(0)) >= CONTENT_BELOW:
         share = (quiet - state.patient_plies) / state.impatient_plies
         bonus = int(state.impatience * min(max(share, 0), 1))
-    for move in range(state.root_moves):
+    for move in state.candidates[: state.root_moves]:
         child = board_at(state.rows[0], move)
         ours = turned(child)[0]
         is_step_forward = (board[0] & ~board[2] & ~ours) << 8 & ours & ~board[0] != 0

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from dama import Color, Game, Outcome, Reason, Rules
 from dama.app.core.text import Text
 from dama.app.review import review as reviewing
+from dama.app.review.accuracy import JudgedMove, Performance
 from dama.app.review.chances import winning_chances
 from dama.app.review.review import Review
 from dama.engine import Engine, Limits
@@ -131,3 +132,18 @@ def test_only_real_choices_are_blamed_and_only_a_few(tiny_budgets, played):
         assert Game.replay(position, mistake.explanation.better).positions[1] != position.after(
             move
         )
+
+
+def test_accuracy_falls_with_the_mean_loss_and_leaves_out_decided_positions():
+    perfect, slip, blunder = JudgedMove(0.5, 0.5), JudgedMove(0.5, 0.38), JudgedMove(0.95, 0.2)
+    decided = [JudgedMove(0.05, 0.05), JudgedMove(0.99, 0.95)]
+    assert Performance.of([perfect]) == (100, 0, 0)
+    assert (
+        Performance.of([perfect, slip]) == Performance.of([perfect, slip, *decided]) == (37, 1, 0)
+    )
+    assert Performance.of([blunder]) == (0, 0, 1)
+    assert Performance.of(decided) == (None, 0, 0)
+
+
+def test_forced_moves_are_no_choices(blundered):
+    assert sorted(blundered.choices(Color.BLACK)) == [1, 3, 7]  # at 7, either of two men may take

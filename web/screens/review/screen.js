@@ -26,14 +26,15 @@ function work({ state, progress }, send) {
 function scorecard({ color, name, accuracy, mistakes, blunders }, isDone) {
   const percent = accuracy === null ? "–" : t("review.percent", { percent: accuracy });
   const spoken = t("review.scorecard", { accuracy: percent, mistakes, blunders });
-  const figures = html`<span title=${spoken} aria-hidden="true">
-      <strong>${percent}</strong>
+  const figures = html`<strong title=${spoken} aria-hidden="true">${percent}</strong>
+    <span class="marks" title=${spoken} aria-hidden="true">
       <bdi dir="ltr">${mistakes}<b>?</b></bdi> <bdi dir="ltr">${blunders}<b>??</b></bdi>
     </span>
+    <span class="counts note" aria-hidden="true">${t("review.counts", { mistakes, blunders })}</span>
     <span class="visually-hidden">${spoken}</span>`;
   return html`<p class="scorecard">
     <span class="disc ${color}"></span> <bdi class="name">${say(name)}</bdi>
-    ${isDone ? figures : html`<span class="note">${t("review.accuracy")}…</span>`}
+    ${isDone ? figures : html`<span class="counts note">${t("review.accuracy")}…</span>`}
   </p>`;
 }
 
@@ -94,10 +95,11 @@ export function review(view, send) {
     title: t("review.title"),
     top: html`<div class="scorecards">
       ${view.players.map((player) => scorecard(player, view.state === "done"))}
-      ${control(view.practise, send)}
     </div>`,
     board: board(view.board, send),
-    bottom: graph(view.chances, view.mistakes, view.ply, picker("go_to")),
+    bottom: html`<div class="review-graph">
+      ${graph(view.chances, view.mistakes, view.ply, picker("go_to"))} ${control(view.practise, send)}
+    </div>`,
     status: remarkLine(view, send),
     panel: html`<div class="review-panel">
       <div class="review-findings">${work(view, send)} ${mistakeList(view, send)}</div>

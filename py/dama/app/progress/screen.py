@@ -1,6 +1,5 @@
 """`#progress`: ratings over time, results by level, and the commonest kind of mistake."""
 
-from statistics import fmean
 from typing import Literal, TypedDict
 
 from dama.app.archive.archive import CHANGED, Archive
@@ -63,7 +62,7 @@ class ProgressScreen(Screen):
     def view(self) -> ProgressView:
         history, wall = self.context.shared(RatingStore).history, self.context.wall
         puzzles, games = self._puzzles, self._notebook.games.values()
-        accuracies = [game.accuracy for game in games if game.accuracy is not None]
+        latest = [game.accuracy for game in games if game.accuracy is not None][-LATEST_REVIEWS:]
         return {
             "screen": "progress",
             "gameCurve": [round(each.value) for each in history.ratings] if history.games else [],
@@ -74,7 +73,7 @@ class ProgressScreen(Screen):
             "results": self._results,
             "trouble": self._trouble,
             "reviews": len(games),
-            "accuracy": round(fmean(accuracies[-LATEST_REVIEWS:])) if accuracies else None,
+            "accuracy": round(sum(latest) / len(latest)) if latest else None,
             "kinds": [{"kind": kind, "count": count} for kind, count in self._notebook.kinds()],
             "due": len(self._notebook.due(wall)),
         }

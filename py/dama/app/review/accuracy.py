@@ -7,8 +7,8 @@ from typing import NamedTuple
 #: Winning chances that a move must lose to be called a mistake, and a blunder.
 #: A man given away in the opening costs about 0.11, and must not slip through.
 MISTAKE, BLUNDER = 0.08, 0.25
-#: A move that loses this much is worth 1/e of a perfect one.
-LOSS_SCALE = 0.04
+#: A side whose moves lose this much on average has an accuracy of 1/e.
+LOSS_SCALE = 0.06
 #: With chances beyond this, for either side, there is too little at stake to tell good from bad.
 DECIDED = 0.9
 
@@ -34,7 +34,7 @@ class Performance(NamedTuple):
     def of(cls, choices: Sequence[JudgedMove]) -> "Performance":
         """From the moves that were not forced."""
         losses = [m.loss for m in choices if m.before > 1 - DECIDED and m.after < DECIDED]
-        worth = sum(exp(-loss / LOSS_SCALE) for loss in losses)
+        accuracy = round(100 * exp(-sum(losses) / len(losses) / LOSS_SCALE)) if losses else None
         mistakes = sum(MISTAKE <= move.loss < BLUNDER for move in choices)
         blunders = sum(move.loss >= BLUNDER for move in choices)
-        return cls(round(100 * worth / len(losses)) if losses else None, mistakes, blunders)
+        return cls(accuracy, mistakes, blunders)
