@@ -7,19 +7,24 @@ import { t } from "../i18n.js";
 /** @type {WeakMap<Element, number>} */
 const scrolledTo = new WeakMap();
 
+/** @param {Element} list */
+function scrollToCurrent(list) {
+  const move = list.querySelector("[aria-current=true]");
+  if (!(move instanceof HTMLElement)) return;
+  list.scrollTo(
+    move.offsetLeft + move.offsetWidth - list.clientWidth * 0.9,
+    move.offsetTop + move.offsetHeight - list.clientHeight * 0.9,
+  );
+}
+
 /** @param {Element | undefined} list @param {number} ply */
 function reveal(list, ply) {
   if (!list || scrolledTo.get(list) === ply) return;
+  // When a phone is turned, a row of moves becomes a column.
+  if (!scrolledTo.has(list)) new ResizeObserver(() => scrollToCurrent(list)).observe(list);
   scrolledTo.set(list, ply);
   // Measuring lays the page out. Done at once, that does not lengthen the frame that paints the board.
-  queueMicrotask(() => {
-    const move = list.querySelector("[aria-current=true]");
-    if (!(move instanceof HTMLElement)) return;
-    list.scrollTo(
-      move.offsetLeft + move.offsetWidth - list.clientWidth * 0.9,
-      move.offsetTop + move.offsetHeight - list.clientHeight * 0.9,
-    );
-  });
+  queueMicrotask(() => scrollToCurrent(list));
 }
 
 /**
