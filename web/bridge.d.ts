@@ -625,6 +625,7 @@ declare namespace Py {
     gameCurve: Array<number>;
     ladder: Array<RungView>;
     puzzleCurve: Array<number>;
+    gradeRatings: Array<number>;
     puzzlesSolved: number;
     streak: number;
     results: Array<TotalView> | null;

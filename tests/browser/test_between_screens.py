@@ -143,9 +143,16 @@ def test_a_small_phone_shows_every_control(visit):
         found[address] = in_each_language(player, CUT_OFF)
     assert {address: cut for address, cut in found.items() if cut} == {}
     player.page.set_viewport_size({"width": 360, "height": 640})
+    player.go("play=3&clock=3+2")
+    assert in_each_language(player, CUT_OFF) == []
     player.go(f"review={GAME}")
     expect(player.page.locator(".mistake").first).to_be_visible()
     assert in_each_language(player, REVIEW_HIDES) == []
+
+    shuffled = Game.replay(None, ["a3-a4", "h6-h5", *["a4-b4", "h5-g5", "b4-a4", "g5-h5"] * 5])
+    player.go(f"turns={encode_game(shuffled)}&id=fedcba9876543210")
+    player.page.set_viewport_size({"width": 844, "height": 390})
+    expect(player.page.locator(".moves [aria-current=true]")).to_be_in_viewport()
 
 
 def test_forced_dark_mode_leaves_the_sides_their_colours(visit):

@@ -1,4 +1,4 @@
-"""How long a large archive takes to import, list, search and export, in Chromium."""
+"""How long a large archive takes to import, list, search, export and sum up, in Chromium."""
 
 import argparse
 from collections.abc import Callable
@@ -11,6 +11,7 @@ from playwright.sync_api import Page
 from builder.site import build_site
 from builder.tools import ROOT
 from dama import Game
+from dama.app.archive.matches import COMPUTERS
 from dama.notation.pdn import Record, write_pdn
 from lab.app.static_host import StaticHost
 from lab.app.visitor import Visitor, chromium, new_device
@@ -22,7 +23,7 @@ IMPORT_PATIENCE_MS = 30 * 60_000
 
 
 def club_file(games: int) -> bytes:
-    """Seeded random games of up to 80 plies, each under names of its own."""
+    """Seeded random games of up to 80 plies, each under names of its own, against each level."""
     rng, played = Random(1), []
     for _ in range(DISTINCT_GAMES):
         game = Game()
@@ -30,7 +31,13 @@ def club_file(games: int) -> bytes:
             game.play(rng.choice(game.position.legal_moves()))
         played.append(game)
     records = (
-        Record.from_game(played[n % DISTINCT_GAMES], White=f"White {n}", Black=f"Black {n}")
+        Record.from_game(
+            played[n % DISTINCT_GAMES],
+            White=f"White {n}",
+            Black=f"Black {n}",
+            Side="white",
+            Opponent=rng.choice([*COMPUTERS.values()]),
+        )
         for n in range(games)
     )
     return write_pdn(records).encode()
@@ -64,8 +71,13 @@ def measure(player: Visitor, content: bytes, games: int) -> dict[str, float]:
             page.get_by_role("button", name="Export all").click()
         started.value.path()
 
+    def show_progress() -> None:
+        player.go("progress")
+        page.locator(".progress-part table").wait_for()
+
     figures = {"import": timed(import_all)}
     steps = {"open the list": open_list, "search": search, "export all": export_all}
+    steps["progress"] = show_progress
     rounds = []
     for _ in range(REPEATS):
         player.go("editor")

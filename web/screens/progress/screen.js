@@ -5,7 +5,8 @@ import { say, t } from "../../i18n.js";
 import { link } from "../../ui/buttons.js";
 import { page } from "../../ui/layout.js";
 import { totals } from "../archive/screen.js";
-import { chart } from "../rating/chart.js";
+import { gradeName } from "../puzzles/names.js";
+import { chart, levelChart } from "../rating/chart.js";
 
 /** Each kind of mistake, and what to do about it. */
 const KINDS = {
@@ -27,19 +28,21 @@ const games = ({ gameCurve: curve, ladder }) =>
   section(
     t("rating.title"),
     curve.at(-1),
-    html`${curve.length ? chart({ curve, ladder }) : html`<p>${t("rating.none")}</p>`}
+    html`${curve.length ? levelChart(curve, ladder) : html`<p>${t("rating.none")}</p>`}
       ${link(t("progress.levels"), "#rating", { icon: "chart" })}`,
   );
 
 /** @param {Py.ProgressView} view */
-const puzzles = ({ puzzleCurve: curve, puzzlesSolved: solved, streak }) =>
-  section(
+function puzzles({ puzzleCurve: curve, gradeRatings, puzzlesSolved: solved, streak }) {
+  const grades = gradeRatings.map((rating, index) => ({ name: gradeName(index + 1), rating }));
+  return section(
     t("progress.puzzle_rating"),
     curve.at(-1),
-    html`${curve.length ? chart({ curve, ladder: [] }) : nothing}
+    html`${curve.length ? chart(curve, grades) : nothing}
       <p>${t("progress.solved", { solved })} ${streak ? `· ${t("puzzle.streak", { count: streak })}` : nothing}</p>
       ${link(t("puzzle.start"), "#puzzle", { icon: "target" })}`,
   );
+}
 
 /** @param {Py.KindCount[]} kinds */
 const commonest = (kinds) => html`

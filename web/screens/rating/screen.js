@@ -5,13 +5,13 @@ import { locale, say, t } from "../../i18n.js";
 import { link } from "../../ui/buttons.js";
 import { page } from "../../ui/layout.js";
 import { VERDICTS } from "../archive/screen.js";
-import { chart } from "./chart.js";
+import { levelChart } from "./chart.js";
 
 /** @param {Py.RatingView} view */
 const standing = (view) => html`
   <p><bdi dir="ltr"><strong>${view.rating}</strong> ± ${view.margin}</bdi></p>
   <p>${t("rating.played", { count: view.played })} ${view.provisional ? t("rating.provisional") : nothing}</p>
-  ${chart(view)}`;
+  ${levelChart(view.curve, view.ladder)}`;
 
 /** @param {Py.RatedGameView[]} games */
 function history(games) {

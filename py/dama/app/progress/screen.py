@@ -11,6 +11,7 @@ from dama.app.core.text import Text
 from dama.app.mistakes.notebook import MistakeKind, Notebook
 from dama.app.puzzles.daily import day_of
 from dama.app.puzzles.progress import PuzzleProgress
+from dama.app.puzzles.puzzle import GRADES, grade_rating
 from dama.app.rating.screen import RungView, ladder
 from dama.app.rating.store import RatingStore
 
@@ -31,6 +32,7 @@ class ProgressView(TypedDict):
     gameCurve: list[int]
     ladder: list[RungView]
     puzzleCurve: list[int]
+    gradeRatings: list[int]
     puzzlesSolved: int
     streak: int
     results: list[TotalView] | None
@@ -68,6 +70,7 @@ class ProgressScreen(Screen):
             "gameCurve": [round(each.value) for each in history.ratings] if history.games else [],
             "ladder": ladder(),
             "puzzleCurve": [*puzzles.curve, round(puzzles.rating.value)] if puzzles.curve else [],
+            "gradeRatings": [*map(grade_rating, GRADES)],
             "puzzlesSolved": len(puzzles.solved),
             "streak": puzzles.streak.length_on(day_of(wall)),
             "results": self._results,

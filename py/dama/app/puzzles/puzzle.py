@@ -21,6 +21,10 @@ GRADES = range(1, 6)
 FIRST_RATING, RATING_PER_GRADE, RATING_FOR_QUIET = 800, 300, 150
 
 
+def grade_rating(grade: int) -> int:
+    return FIRST_RATING + RATING_PER_GRADE * (grade - 1)
+
+
 class Theme(StrEnum):
     DECOY = "decoy"  # a piece that took the bait is taken in turn
     CLEARANCE = "clearance"  # the last capture lands where the opponent's piece stood
@@ -45,7 +49,7 @@ class Puzzle:
     @property
     def rating(self) -> int:
         quiet = RATING_FOR_QUIET * (Theme.QUIET_MOVE in self.themes)
-        return FIRST_RATING + RATING_PER_GRADE * (self.grade - 1) + quiet
+        return grade_rating(self.grade) + quiet
 
     def solution(self) -> Game:
         return Game.replay(Position.from_fen(self.fen), self.line)
