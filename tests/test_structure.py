@@ -12,7 +12,7 @@ PACKAGE = ROOT / "py" / "dama"
 LAYERS = {
     "dama": [
         {"errors"},
-        {"level", "rating"},
+        {"level", "names", "rating"},
         {"rules", "time_control"},
         {"notation", "engine"},
         {"online"},

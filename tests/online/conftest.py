@@ -3,15 +3,17 @@ from random import Random
 import pytest
 
 from dama import Rules
+from dama.online.clock import read_clock
+from lab.online.devices import seat_players
 from lab.online.network import SimulatedNetwork, Weather
 
 
 class Pair:
     """Two seats on the simulated network, with the first game started."""
 
-    def __init__(self, friends=True, rules=Rules.STANDARD, **weather):
+    def __init__(self, friends=True, rules=Rules.STANDARD, clock="60s", **weather):
         self.network = SimulatedNetwork(Random(0), Weather(**weather))
-        self.host, self.guest = self.network.seat_players(rules, friends)
+        self.host, self.guest = seat_players(self.network, rules, friends, read_clock(clock))
         self.wait(60, until=lambda: self.guest.session.match.started)
 
     def wait(self, seconds, until=lambda: False):
@@ -46,7 +48,7 @@ class Pair:
     @property
     def moves(self):
         """The moves, on which the two sides must agree."""
-        ours, theirs = (list(map(str, d.session.match.game.moves)) for d in self.network.devices)
+        ours, theirs = (list(map(str, d.session.match.game.moves)) for d in (self.host, self.guest))
         assert ours == theirs
         return ours
 

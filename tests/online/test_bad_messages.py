@@ -94,19 +94,19 @@ def test_a_third_holder_of_the_link_cannot_take_a_seat_even_after_a_restart(pair
     pair.reload(pair.host)
     pair.wait(1)
     assert_ignored(pair, frame, sender=third)
-    assert pair.host.seat.peer == pair.guest.seat.signaling.address
+    assert pair.host.seat.record.peer == pair.guest.seat.signaling.address
 
 
 def test_knowing_the_room_without_the_secret_takes_no_seat(pair):
     seat, third = pair.host.seat, wire.digest("third")
-    seat.peer = None
+    seat.record.peer, seat.record.seating.final = None, False
     guessed = Invite(seat.invite.room, "x" * 12, seat.invite.rules)
     overheard = seat.invite.ticket(pair.guest.seat.signaling.address)
     for ticket in (None, guessed.ticket(third), overheard):
         mail(pair.host, third, forge(pair, ticket=ticket))
-    assert seat.peer is None
+    assert seat.record.peer is None
     mail(pair.host, third, forge(pair, ticket=seat.invite.ticket(third)))
-    assert seat.peer == third
+    assert seat.record.peer == third
 
 
 def test_a_peer_that_never_admits_to_running_out_still_loses(pair):

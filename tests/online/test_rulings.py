@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from dama import Color, Outcome, Reason, Rules
+from lab.online.devices import seat_players
 from lab.online.network import SimulatedNetwork, Weather
 
 WHITE_ON_TIME = Outcome(Color.WHITE, Reason.TIME)
@@ -14,7 +15,7 @@ BLACK_ON_TIME = Outcome(Color.BLACK, Reason.TIME)
 @pytest.mark.parametrize("absentee", [0, 1])
 def test_the_first_clock_waits_until_both_pages_are_in_view(absentee):
     network = SimulatedNetwork(Random(0), Weather())
-    devices = network.seat_players(Rules.STANDARD, friends=True)
+    devices = seat_players(network, Rules.STANDARD, friends=True)
     devices[absentee].handle(lambda seat: seat.set_in_view(False))
     devices[1 - absentee].close_page()
     network.run(15)
@@ -81,7 +82,7 @@ def test_a_reload_neither_buys_nor_costs_time_whatever_the_system_clock_does(pai
 
 def test_the_first_move_gains_no_time_from_a_start_that_arrived_late():
     network = SimulatedNetwork(Random(0), Weather())
-    host, guest = network.seat_players(Rules.STANDARD, friends=False)
+    host, guest = seat_players(network, Rules.STANDARD, friends=False)
     network.run(5, until=lambda: host.session.match.started)
     guest.socket.free_at[False] = network.now + 8
     network.run(20)

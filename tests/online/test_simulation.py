@@ -3,7 +3,8 @@ import pytest
 from dama.online.clock import Stopwatch
 from dama.online.connection import SignalingConnection
 from dama.online.session import Session
-from lab.online.simulation import DivergenceError, simulate
+from lab.online.referee import DivergenceError
+from lab.online.simulation import simulate
 
 
 def test_games_under_mishaps_never_diverge(thorough):

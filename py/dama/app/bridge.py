@@ -24,6 +24,8 @@ SCREENS: dict[str, tuple[RouteName, ...]] = {
     "dama.app.game.setup": ("new",),
     "dama.app.game.local": ("play", "match", "resume"),
     "dama.app.game.invites": ("friend", "join"),
+    "dama.app.game.watch": ("watch",),
+    "dama.app.game.moving": ("seat",),
     "dama.app.game.search": ("random",),
     "dama.app.game.links": ("turns",),
     "dama.app.archive.screen": ("archive", "import"),
@@ -98,15 +100,26 @@ class Bridge:
     def on_visibility(self, visible: bool) -> None:
         self.context.visible = visible
         self.screen.on_visibility(visible)
+        if self.context.background:
+            self.context.background.tick()
+
+    def on_touch(self) -> None:
+        self.context.touched = True
+        self.screen.on_touch()
+
+    def on_banner_press(self, name: str) -> None:
+        if self.context.background:
+            self.context.background.press(name)
 
     def _dispatch(self, event: dict[str, Any]) -> bool:
         """Whether the view may have changed."""
+        self.context.touched |= "scene" in event
         kind, scene = event.pop("type"), event.pop("scene", self.context.scene)
         if kind == "tick":
             return self.context.tasks.tick()
         if scene != self.context.scene:
             return False
-        for target in (self, self.screen, self.context.network):
+        for target in (self, self.screen, self.context.network, self.context.background):
             if handler := getattr(target, f"on_{kind}", None):
                 handler(**event)
                 return bool(kind != "start")

@@ -7,7 +7,11 @@ falls on a guess until the opponent's stopwatch has borne it out.
 
 from dataclasses import dataclass
 
-MOVE_SECONDS = 60
+from dama.time_control import TimeControl
+
+DEFAULT_CLOCK = TimeControl(60, per_move=True)
+"""The only one that released pages know, and the only one between strangers."""
+NEVER = float("-inf")
 GRACE = 30
 """How long past their time, and how long silent, an opponent must be before we claim the game."""
 BEAT = 3
@@ -20,6 +24,18 @@ DRIFT = 2
 """Seconds by which two clocks may differ before we take one of them to be wrong."""
 
 _STAMPS_PER_LIFE = 10**10
+
+
+def read_clock(text: str) -> TimeControl | None:
+    return None if text == "none" else TimeControl.parse(text)
+
+
+def write_clock(clock: TimeControl | None) -> str:
+    return str(clock or "none")
+
+
+def life_of(stamp: int) -> int:
+    return stamp // _STAMPS_PER_LIFE
 
 
 class Clock:

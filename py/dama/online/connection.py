@@ -54,6 +54,11 @@ class SignalingConnection:
         self._failures = 0
         self._retry_at = self._opened_at = self._proved_at = clock.now
         self._reached_peer = False
+        self._abilities: object = ()
+
+    def can(self, ability: str) -> bool:
+        """Whether the service has announced it. It hangs up on a message that it does not know."""
+        return self.is_open and isinstance(self._abilities, list) and ability in self._abilities
 
     @property
     def is_open(self) -> bool:
@@ -134,6 +139,7 @@ class SignalingConnection:
             case "welcome":
                 self.state, self.ever_opened, self._failures = ConnectionState.OPEN, True, 0
                 self._opened_at = self._proved_at = self._clock.now
+                self._abilities = message.get("can")
                 self._deliver(message)
             case _:
                 self._deliver(message)

@@ -1,56 +1,146 @@
-"""The code in an invite link: a version, the rules, the host's address, a secret and a checksum.
+"""The codes in links: an invite, a link for watchers, and a private link to one's own seat.
 
-The service knows the address but never the secret. A visitor shows the host a ticket made from
-the secret and their own address, which is of no use to anyone who overhears it.
+Each has a version and a checksum. The service knows an invite's address but never its secret. A
+visitor shows the host a ticket made from the secret and their own address, which is of no use to
+anyone who overhears it.
 """
 
+import re
 from dataclasses import dataclass
 
-from dama import Rules
+from dama import Color, DamaError, Rules
 from dama.errors import LinkError
 from dama.online import wire
+from dama.online.clock import DEFAULT_CLOCK, read_clock, write_clock
+from dama.time_control import TimeControl
 
 SECRET_LENGTH = 12
 _CHECK_LENGTH = 3
 _LETTERS = {Rules.STANDARD: "s", Rules.TOURNAMENT: "t"}
 _RULES = {letter: rules for rules, letter in _LETTERS.items()}
+_COLORS = {color.letter: color for color in Color}
 # Chat apps leave a final "-" or "_" out of a link, and read pairs of "_" as italics.
 _ESCAPES = (("Z", "Z0"), ("-", "Z1"), ("_", "Z2"))
+_TOKEN = rf"([\w-]{{{wire.ADDRESS_LENGTH}}})"
+_INVITE = rf"([st]){_TOKEN}([\w-]{{{SECRET_LENGTH}}})"
 
 
 @dataclass(frozen=True)
 class Invite:
+    """With the default clock and colour its code is of version 1, which released pages read.
+
+    Version 2 adds both, and those pages ask for an update.
+    """
+
     room: str
     secret: str
     rules: Rules
+    clock: TimeControl | None = DEFAULT_CLOCK
+    host_color: Color = Color.WHITE
+    """In the first game."""
 
     @classmethod
-    def from_key(cls, key: str, rules: Rules) -> "Invite":
-        return cls(wire.address_of(key), wire.digest(f"secret {key}", SECRET_LENGTH), rules)
+    def from_key(
+        cls,
+        key: str,
+        rules: Rules,
+        clock: TimeControl | None = DEFAULT_CLOCK,
+        host_color: Color = Color.WHITE,
+    ) -> "Invite":
+        secret = wire.digest(f"secret {key}", SECRET_LENGTH)
+        return cls(wire.address_of(key), secret, rules, clock, host_color)
 
     @classmethod
     def from_code(cls, code: str) -> "Invite":
-        text = code.strip().rstrip(".,;:!?)")[:200]
-        for plain, escaped in reversed(_ESCAPES):
-            text = text.replace(escaped, plain)
-        body, check = text[:-_CHECK_LENGTH], text[-_CHECK_LENGTH:]
-        if not body.isascii() or check != wire.digest(body, _CHECK_LENGTH):
-            raise LinkError("this invite link is cut short or mistyped", "online.link_mangled")
-        version, letter, rest = body[:1], body[1:2], body[2:]
-        if version != str(wire.VERSION):
-            raise LinkError("this invite is for another version of Dama", "online.link_version")
-        room, secret = rest[: wire.ADDRESS_LENGTH], rest[wire.ADDRESS_LENGTH :]
-        if letter not in _RULES or not wire.is_token(room) or len(secret) != SECRET_LENGTH:
-            raise LinkError("this is not an invite link", "online.link_mangled")
-        return cls(room, secret, _RULES[letter])
+        letter, room, secret, *terms = _unpack(code, _INVITE, _INVITE + r"([WB])(\w+)")
+        if not terms:
+            return cls(room, secret, _RULES[letter])
+        try:
+            clock = read_clock(terms[1].replace("p", "+"))
+        except DamaError as error:
+            raise LinkError("this invite's clock is unknown", "online.link_version") from error
+        return cls(room, secret, _RULES[letter], clock, _COLORS[terms[0]])
 
     @property
     def code(self) -> str:
-        body = f"{wire.VERSION}{_LETTERS[self.rules]}{self.room}{self.secret}"
-        text = body + wire.digest(body, _CHECK_LENGTH)
-        for plain, escaped in _ESCAPES:
-            text = text.replace(plain, escaped)
-        return text
+        body = f"{_LETTERS[self.rules]}{self.room}{self.secret}{self._terms}"
+        return _pack(2 if self._terms else 1, body)
 
     def ticket(self, visitor: str) -> str:
-        return wire.digest(f"ticket {self.secret} {self.rules.value} {visitor}")
+        return wire.digest(f"ticket {self.secret} {self.rules.value}{self._terms} {visitor}")
+
+    @property
+    def _terms(self) -> str:
+        if (self.clock, self.host_color) == (DEFAULT_CLOCK, Color.WHITE):
+            return ""
+        return self.host_color.letter + write_clock(self.clock).replace("+", "p")
+
+
+@dataclass(frozen=True)
+class WatchLink:
+    """It names a broadcast's topic, and neither player's address."""
+
+    topic: str
+
+    @classmethod
+    def from_code(cls, code: str) -> "WatchLink":
+        return cls(*_unpack(code, _TOKEN))
+
+    @property
+    def code(self) -> str:
+        return _pack(1, self.topic)
+
+
+@dataclass(frozen=True)
+class SeatLink:
+    """Whoever has it can take the seat."""
+
+    key: str
+    peer: str
+    recoveries: int
+    peer_recoveries: int
+    """How often each seat has been recovered. A device that counts fewer has lost its seat."""
+    invite: Invite | None
+
+    @classmethod
+    def from_code(cls, code: str) -> "SeatLink":
+        key, peer, ours, theirs, invite = _unpack(code, rf"{_TOKEN}{_TOKEN}(\d+)x(\d+)x(\w*)")
+        return cls(key, peer, int(ours), int(theirs), Invite.from_code(invite) if invite else None)
+
+    @property
+    def code(self) -> str:
+        invite = self.invite.code if self.invite else ""
+        return _pack(1, f"{self.key}{self.peer}{self.recoveries}x{self.peer_recoveries}x{invite}")
+
+    def proof(self, address: str) -> str:
+        """Shows the old device, and nobody else, that the one at this address has the link."""
+        return wire.digest(f"hand over {self.key} {address}")
+
+    @property
+    def recovery_key(self) -> str:
+        """The opponent is told its hash, and sees the key itself only when the link is used."""
+        return wire.digest(f"recover {self.key} {self.recoveries}")
+
+
+def _pack(version: int, content: str) -> str:
+    body = f"{version}{content}"
+    text = body + wire.digest(body, _CHECK_LENGTH)
+    for plain, escaped in _ESCAPES:
+        text = text.replace(plain, escaped)
+    return text
+
+
+def _unpack(code: str, *patterns: str) -> tuple[str, ...]:
+    """The groups of the pattern for the code's version. The first pattern is for version 1."""
+    text = code.strip().rstrip(".,;:!?)")[:300]
+    for plain, escaped in reversed(_ESCAPES):
+        text = text.replace(escaped, plain)
+    body, check = text[:-_CHECK_LENGTH], text[-_CHECK_LENGTH:]
+    if not body.isascii() or check != wire.digest(body, _CHECK_LENGTH):
+        raise LinkError("this link is cut short or mistyped", "online.link_mangled")
+    by_version = {str(version): pattern for version, pattern in enumerate(patterns, 1)}
+    if body[:1] not in by_version:
+        raise LinkError("this link is for another version of Dama", "online.link_version")
+    if not (found := re.fullmatch(by_version[body[0]], body[1:])):
+        raise LinkError("this is another kind of link", "online.link_mangled")
+    return found.groups()

@@ -30,6 +30,11 @@ class Log:
     def written(self) -> int:
         return self.delivered + len(self.pending)
 
+    def mirror(self) -> "Log":
+        """The peer's log, had it taken all that we have written and written no more itself."""
+        check = reduce(_chain, self.pending, self.delivered_check)
+        return Log([], self.received, self.received_check, self.written, check)
+
     def is_ahead_of(self, other: "Log") -> bool:
         return self.written > other.written or self.received > other.received
 

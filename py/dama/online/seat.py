@@ -11,35 +11,40 @@ from typing import Literal
 
 from dama import Rules
 from dama.online import wire
+from dama.online.announcement import WITH_FRIENDS, WITH_STRANGERS, Ability, Announcement, Profile
+from dama.online.broadcast import CLOSED, Broadcaster, Snapshot
 from dama.online.channel import Channel
-from dama.online.clock import BEAT, Clock
+from dama.online.clock import BEAT, NEVER, Clock, life_of, write_clock
 from dama.online.connection import ConnectionState, SignalingConnection
 from dama.online.frame import GREETING, Frame, VersionError
+from dama.online.handover import MAX_RECORD
 from dama.online.invite import Invite
 from dama.online.match import Match, Role
+from dama.online.phrases import Phrases
+from dama.online.record import SeatRecord
+from dama.online.seating import Seating
 from dama.online.session import Session
 from dama.online.transport import Transport
+from dama.online.usher import Usher, follow_host
 from dama.online.wire import Message, ProtocolError, Room
 
 ANSWERS_PER_BEAT = 12
-"""So that a flooding peer cannot push us over the service's rate limit."""
+"""To the peer, and as many to others, so that a flood cannot push us over the service's limit."""
 RENEWAL = 600
 """Seconds after which we post our sign, and fetch TURN credentials, afresh."""
+RETIRED_KEYS = 8
 VISIT = 12
 """Seconds for which a page's notice that it is loading holds."""
 
 
 def new_record(key: str, side: Role, invite: Invite | None, peer: str | None = None) -> Message:
     """What a seat is first made from. Strangers have no invite, and play the standard rules."""
-    match = Match(invite.rules if invite else Rules.STANDARD)
-    return {
-        "key": key,
-        "invite": invite and invite.code,
-        "peer": invite.room if invite and side is Role.GUEST else peer,
-        "met": False,
-        "life": 0,
-        "session": Session(side, match, Clock(0, 0)).to_record(),
-    }
+    match = (
+        Match(invite.rules, invite.clock, invite.host_color) if invite else Match(Rules.STANDARD)
+    )
+    peer = invite.room if invite and side is Role.GUEST else peer
+    session = Session(side, match, Clock(0, 0))
+    return SeatRecord(key, invite, peer, session, Seating(final=not invite)).to_message(life=0)
 
 
 class Seat:
@@ -52,28 +57,42 @@ class Seat:
         save: Callable[[Message], None],
     ) -> None:
         self.clock = Clock(now, wall, int(record["life"]) + 1)
-        self.session = Session.from_record(record["session"], self.clock)
-        self.invite = Invite.from_code(record["invite"]) if record["invite"] else None
-        self.peer: str | None = record["peer"]
-        self.met = bool(record["met"])
-        """Whether the peer has ever been heard from."""
+        self.record = kept = SeatRecord.from_message(record, self.clock)
+        self.invite = kept.invite
+        self.profile = Profile()
+        self.wants_a_game = False
+        """Whether the player has come back to a finished game for a new one."""
         self.room: Room | None = None
-        """For a guest who has not met the host: what the service says of the invite."""
+        """For a guest who has not met the host: what is said of the invite."""
+        self.turned_away: str | None = None
+        """Once the host says that the seat is another's: the topic to watch, if there is one."""
+        self.has_moved = False
+        """Whether another device has taken this seat over."""
         self.fault: ProtocolError | None = None
         """Why the peer's latest frame was refused, if it was."""
-        self._key = str(record["key"])
+        self.signaling = SignalingConnection(kept.key, self.clock, transport, self._hear_service)
+        self.channel = Channel(kept.is_host, self.clock, transport, self._relay)
+        self.phrases = Phrases(self.clock)
+        self.usher = Usher(kept, self.clock, self._turn_away)
+        self._broadcaster = Broadcaster(self.clock, self.signaling)
         self._save = save
-        self._is_host = self.session.side is Role.HOST
-        self.signaling = SignalingConnection(self._key, self.clock, transport, self._hear_service)
-        self.channel = Channel(self._is_host, self.clock, transport, self._relay)
         self._saved: object = None
-        self._written = self.session.log.written
+        self._told: tuple[int, Announcement] | None = None
+        """How much we had written, and what we announced, when a frame was last due."""
+        self._sign: str | None = None
+        self._recovery = -1, ""
+        self._hosts_cast_key = wire.digest(f"cast {kept.key}")
         self._ask: int | None = None
         """Set when a frame is due, to the `ask` that it will carry."""
         self._by_both_paths = False
-        self._answers = 0
-        self._visited_at = float("-inf")
+        self._answers = self._replies = 0
+        self._outbox: list[tuple[str, Message]] = []
+        self._visited_at = NEVER
         self._beat_at = self._renew_at = now
+
+    @property
+    def session(self) -> Session:
+        return self.record.session
 
     @property
     def path(self) -> Literal["direct", "turn", "relay"]:
@@ -84,7 +103,7 @@ class Seat:
     @property
     def has_visitor(self) -> bool:
         """Whether someone has opened the invite, and their page is still loading."""
-        return not self.met and self.clock.now - self._visited_at < VISIT
+        return not self.record.met and self.clock.now - self._visited_at < VISIT
 
     @property
     def is_outdated(self) -> bool:
@@ -96,12 +115,29 @@ class Seat:
         """When the seat next wants to be told the time."""
         if self.has_left:
             return float("inf")
-        left = self.session.seconds_left if self.session.may_move else BEAT
-        return min(self._beat_at, self.signaling.deadline, self.clock.now + left + 0.001)
+        flag = self.clock.now + (self.session.seconds_left if self.session.may_move else BEAT)
+        return min(self._beat_at, self.signaling.deadline, self._broadcaster.deadline, flag + 0.001)
 
     @property
     def has_left(self) -> bool:
-        return self.signaling.state in (ConnectionState.REPLACED, ConnectionState.CLOSED)
+        is_closed = self.signaling.state in (ConnectionState.REPLACED, ConnectionState.CLOSED)
+        return is_closed or self.has_moved or self.turned_away is not None
+
+    @property
+    def topic(self) -> str:
+        """By which others can watch, if they can."""
+        key = self._cast_key
+        return wire.address_of(key) if key and self.signaling.can(wire.BROADCAST) else ""
+
+    @property
+    def watchers(self) -> int:
+        if not (self._cast_key and self.record.seating.door_open):
+            return 0
+        return self._broadcaster.watchers if self._casts else self.record.heard.watchers
+
+    def can(self, ability: Ability) -> bool:
+        """Whether both sides have announced it."""
+        return ability in self._abilities and self.record.heard.has(ability)
 
     @contextmanager
     def at(self, now: float, wall: float) -> Iterator[None]:
@@ -117,6 +153,7 @@ class Seat:
         if self.has_left:
             self.channel.close()
             return
+        self.usher.tick(self.signaling.is_open)
         self.session.rule()
         self._keep()
         self._speak()
@@ -154,46 +191,59 @@ class Seat:
                 self.save_again()
                 self._renew_at = self._beat_at = self.clock.now
                 self.channel.start_over()
+                self._broadcaster.hear(message)
                 self._send_soon(GREETING, by_both_paths=True)
-            case "mail":
+            case "mail" if not self.has_left:
                 data = wire.read(wire.field(message, "data", str))
                 self._hear_mail(wire.token(message, "by"), data)
             case "ice":
                 self.channel.servers = wire.field(message, "servers", list)
-            case "room" if not self.met and message.get("state") in list(Room):
+            case "audience" | "audience_changed":
+                self._broadcaster.hear(message)
+            case "room" if not self.record.met and message.get("state") in list(Room):
                 self.room = Room(message["state"])
-                if self.room in (Room.FULL, Room.CLOSED):
+                if self.room is Room.CLOSED:
                     self.close()
 
     def _hear_mail(self, sender: str, message: Message) -> None:
+        record = self.record
         if message.get("loading") is True:
             self._visited_at = self.clock.now
+        elif "hand_over" in message:
+            self._hand_over(sender, message)
+        elif "recover" in message:
+            self._recover(sender, message)
+        elif sender != record.peer and not self.usher.admits(sender, message):
             return
-        if self.peer is None and self._holds_ticket(sender, message):
-            self.peer, self._renew_at = sender, self.clock.now
-        if sender != self.peer:
-            return
-        if "signal" not in message:
+        elif "v" in message:
             if frame := self._hear_frame(message):
                 self.signaling.note_round_trip(self.clock.time_of(frame.echo))
-        elif self.invite:
+        elif "signal" in message and self.invite:
             self.channel.hear_signal(message)
-
-    def _holds_ticket(self, sender: str, message: Message) -> bool:
-        """A page that is not in view, such as one that a browser preloads, takes no seat."""
-        ticket = self.invite and self.invite.ticket(sender)
-        return message.get("ticket") == ticket and Frame.from_message(message).here
+        elif "moved" in message:
+            self.has_moved = message["moved"] == record.link.recovery_key
+        elif "taken" in message and self.invite and not record.is_host:
+            is_news = not record.met or wire.number(message, "taken") > record.seating.sitting
+            topic = wire.token(message, "watch") if message.get("watch") else ""
+            self.turned_away = topic if is_news else None
 
     def _hear_frame(self, message: Message) -> Frame | None:
-        received = self.session.log.received
+        record = self.record
         try:
             frame = Frame.from_message(message)
+            heard = Announcement.from_fields(message.get("more", {}))
+            if not self._is_current(heard):
+                return None
+            received = self.session.log.received
             if not self.session.receive(frame):
                 return frame
         except ProtocolError as error:
             self.fault = error
             return None
-        self.met, self.room, self.fault = True, None, None
+        record.met, self.room, self.fault = True, None, None
+        record.heard = heard.following(record.heard)
+        self.usher.hear_peer(heard)
+        self.phrases.hear(heard)
         if not frame.echo:  # The peer's page is new, so any channel that we have leads nowhere.
             self.channel.close()
             self.channel.start_over()
@@ -202,58 +252,163 @@ class Seat:
             self._send_soon(max(frame.ask - 1, 0), by_both_paths=frame.ask > 0)
         return frame
 
+    def _is_current(self, heard: Announcement) -> bool:
+        """False for a frame of another sitting, or from a device whose seat has moved on."""
+        record = self.record
+        for key in record.seating.retired.split():
+            if record.peer and heard.recovery == wire.digest(key):
+                self._reply(record.peer, {"moved": key})
+                return False
+        follow_host(record, heard, self.clock)
+        return heard.sitting == record.seating.sitting or not heard.has(Ability.SEATING)
+
+    # Seats that change hands
+
+    def _turn_away(self, visitor: str, declined: bool) -> None:
+        taken = {"taken": self.record.seating.sitting, "watch": self.topic}
+        self._reply(visitor, {"declined": True} if declined else taken)
+
+    def _hand_over(self, sender: str, request: Message) -> None:
+        if request["hand_over"] != self.record.link.proof(sender) or not self.signaling.is_open:
+            return
+        record = self.record.to_message(self.clock.life) | {"key": ""}
+        if answer := self._answer_with(record, request):
+            self.signaling.send(type="send", to=sender, data=wire.write(answer))
+            self.has_moved = True
+
+    def _recover(self, sender: str, request: Message) -> None:
+        record, key = self.record, wire.token(request, "recover")
+        if wire.digest(key) != record.heard.recovery or not record.peer:
+            return
+        theirs = record.to_peer_message(life_of(self.session.latest_stamp), self._announcement())
+        if answer := self._answer_with(theirs, request):
+            retired = dict.fromkeys([*record.seating.retired.split(), key])
+            record.seating.retired = " ".join([*retired][-RETIRED_KEYS:])
+            self._reply(record.peer, {"moved": key})
+            self._reply(sender, answer)
+
+    def _answer_with(self, record: Message, request: Message) -> Message | None:
+        """None if the record is too long to send, or if our own seat has moved on without us."""
+        answer = {"record": record, "echo": wire.number(request, "stamp")}
+        is_latest = wire.number(request, "recoveries") <= self.record.seating.recoveries
+        fits = len(wire.write({"data": wire.write(answer)})) <= MAX_RECORD
+        return answer if is_latest and fits else None
+
     # Speaking
 
+    @property
+    def _abilities(self) -> str:
+        return WITH_FRIENDS if self.invite else WITH_STRANGERS
+
+    @property
+    def _cast_key(self) -> str:
+        key = self._hosts_cast_key if self.record.is_host else self.record.heard.cast_key
+        return key if self.can(Ability.WATCHING) else ""
+
+    @property
+    def _casts(self) -> bool:
+        return self.record.is_host or not self.session.connected
+
+    def _announcement(self) -> Announcement:
+        record, seating, phrase = self.record, self.record.seating, self.phrases.ours
+        if self._recovery[0] != seating.recoveries:
+            self._recovery = seating.recoveries, wire.digest(record.link.recovery_key)
+        own = Announcement(
+            self._abilities,
+            *(self.profile if self.invite else Profile()),
+            recovery=self._recovery[1],
+            recoveries=seating.recoveries,
+            again=self.wants_a_game,
+            phrase=phrase or "",
+            said_at=self.phrases.stamp if phrase else 0,
+            sitting=seating.sitting,
+        )
+        if not self.invite:
+            return own
+        if not record.is_host:
+            return own._replace(touched=seating.touched, has_sat=record.met)
+        if seating.sitting and not self.session.log.received:
+            match = self.session.match
+            own = own._replace(number=match.number, clock=write_clock(match.clock))
+            own = own._replace(host_wins=match.wins[0], guest_wins=match.wins[1])
+        cast_key = self._cast_key if seating.final and seating.door_open else ""
+        return own._replace(final=seating.final, cast_key=cast_key, watchers=self.watchers)
+
     def _keep(self) -> None:
-        revision = (self.peer, self.met, self.session.revision)
-        if revision != self._saved:
+        if (revision := self.record.revision) != self._saved:
             self._saved = revision
-            record = {
-                "key": self._key,
-                "invite": self.invite and self.invite.code,
-                "peer": self.peer,
-                "met": self.met,
-                "life": self.clock.life,
-                "session": self.session.to_record(),
-            }
-            self._save(record)
+            self._save(self.record.to_message(self.clock.life))
 
     def _speak(self) -> None:
-        session, now = self.session, self.clock.now
-        if self.invite and self.signaling.is_open and now >= self._renew_at:
-            self._renew_at = now + RENEWAL
-            self.signaling.send(type="ice")
-            if self._is_host:
-                self.signaling.send(type="post", sign=self.peer or Room.OPEN)
+        record, session, now = self.record, self.session, self.clock.now
+        if self.invite and self.signaling.is_open:
+            self._post_sign()
         beating = now >= self._beat_at
         if beating:
-            self._beat_at, self._answers = now + BEAT, 0
+            self._beat_at, self._answers, self._replies = now + BEAT, 0, 0
+        own = self._announcement()
+        if beating or (self._told and self._told[1].sitting != own.sitting):
             self._send_soon(0 if session.in_touch else GREETING, by_both_paths=True)
-        if session.log.written > self._written:
-            self._written = session.log.written
+        if (session.log.written, own) != self._told:
+            self._told = session.log.written, own
             self._send_soon(0, by_both_paths=False)
-        self._send_frame()
+        self._send_frame(own)
+        for address, message in self._outbox:
+            self.signaling.send(type="send", to=address, data=wire.write(message))
+        self._outbox.clear()
         if beating:
             self.signaling.beat()
-            if self.invite and not self._is_host and not self.met:
-                self.signaling.send(type="knock", room=self.peer)
+            if self.invite and not record.is_host and not record.met:
+                self.signaling.send(type="knock", room=record.peer)
         if self.invite:
-            self.channel.tick(session.in_touch and self.signaling.is_open)
+            # One who may yet become a watcher must not learn our IP address.
+            self.channel.tick(session.in_touch and self.signaling.is_open and record.seating.final)
+            key = self._cast_key if self._casts else ""
+            self._broadcaster.tick(key, (self._saved, self.profile), self._snapshot)
+
+    def _post_sign(self) -> None:
+        record = self.record
+        sign = record.peer if record.seating.final else Room.OPEN
+        if self.clock.now >= self._renew_at or sign != self._sign:
+            self._renew_at, self._sign = self.clock.now + RENEWAL, sign
+            self.signaling.send(type="ice")
+            if record.is_host:
+                self.signaling.send(type="post", sign=sign)
+
+    def _snapshot(self) -> Message:
+        record, seating, side = self.record, self.record.seating, self.session.side
+        if not seating.door_open:
+            return CLOSED
+        players = {side: self.profile, side.other: record.heard}
+        names = {role: each.name if each.public else "" for role, each in players.items()}
+        return Snapshot.of(self.session, seating.sitting, seating.final, names).to_message()
 
     def _send_soon(self, ask: int, by_both_paths: bool) -> None:
         self._ask = max(ask, self._ask or 0)
         self._by_both_paths |= by_both_paths
 
-    def _send_frame(self) -> None:
+    def _send_frame(self, own: Announcement) -> None:
         """News goes by the best path. Heartbeats go by both, and repeat what was not received."""
-        if self._ask is not None and self.peer:
-            message = self.session.frame(self._ask).to_message()
-            if self.invite and not self.met:
+        if self._ask is not None and self.record.peer:
+            message = self.session.frame(self._ask).to_message() | {"more": own.to_fields()}
+            if self.invite and self._shows_ticket:
                 message["ticket"] = self.invite.ticket(self.signaling.address)
             self.channel.send(wire.write(message))
             if self._by_both_paths or not self.channel.works:
                 self._relay(message)
         self._ask, self._by_both_paths = None, False
 
+    @property
+    def _shows_ticket(self) -> bool:
+        """A guest who is not answered may have lost the seat, and is then told so."""
+        record = self.record
+        in_doubt = not record.is_host and self.can(Ability.SEATING) and not self.session.connected
+        return in_doubt or not (record.met and record.seating.final)
+
+    def _reply(self, address: str, message: Message) -> None:
+        if self._replies < ANSWERS_PER_BEAT:
+            self._replies += 1
+            self._outbox.append((address, message))
+
     def _relay(self, message: Message) -> None:
-        self.signaling.send(type="send", to=self.peer, data=wire.write(message))
+        self.signaling.send(type="send", to=self.record.peer, data=wire.write(message))

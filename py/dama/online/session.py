@@ -9,16 +9,25 @@ Invariants, which docs/online.md argues and the simulation checks:
   with a witness each would hear one another, so at most one can claim.
 """
 
-from dataclasses import asdict
-
-from dama import Move, Outcome, Reason, Rules
-from dama.online.clock import DRIFT, GRACE, MOVE_SECONDS, SILENCE, Clock, Stopwatch
+from dama import Color, Game, Move, Outcome, Reason, Rules
+from dama.online import wire
+from dama.online.clock import (
+    DEFAULT_CLOCK,
+    DRIFT,
+    GRACE,
+    NEVER,
+    SILENCE,
+    Clock,
+    Stopwatch,
+    read_clock,
+    write_clock,
+)
 from dama.online.frame import Frame
 from dama.online.log import Log
 from dama.online.match import Match, Role
 from dama.online.wire import Message, ProtocolError
+from dama.time_control import TimeControl
 
-NEVER = float("-inf")
 LONGEST_DELAY = 600
 GLANCE = 10
 """A player who has looked away for fewer seconds than this still counts as present."""
@@ -38,7 +47,7 @@ class Session:
         self._upheld = False
         """Whether our ending stands on the witness's word, for want of an acknowledgement."""
         self._witnessed_until: float | None = None
-        self._latest_stamp = 0
+        self.latest_stamp = 0
         self._heard_at = self._round_trip_at = NEVER
         self._loaded_at = self._broke_at = self._ticked_at = clock.now
         self.in_view = False
@@ -52,13 +61,22 @@ class Session:
         outcome = self.match.outcome
         if outcome is None or self.match.ended_by is not self.side:
             return outcome
-        safe = outcome.reason in (Reason.TIME, Reason.RESIGNATION)
+        safe = outcome.reason in (Reason.TIME, Reason.RESIGNATION) or not self.match.clock
         return outcome if safe or self._upheld or not self._undelivered("move", "end") else None
 
     @property
     def verdict(self) -> Outcome | None:
         """The outcome, or else "no result" for as long as the game is undecided."""
         return Outcome(None, Reason.CUT_OFF) if self.undecided else self.outcome
+
+    def game_with(self, result: Outcome | None) -> Game:
+        """A copy with the result to be shown. A last move that awaits its receipt is left out."""
+        shown = self.match.game.until(len(self.match.game.moves))
+        if result is None and shown.outcome():
+            shown.undo()
+        elif result != shown.outcome():
+            shown.declared = result
+        return shown
 
     @property
     def connected(self) -> bool:
@@ -71,10 +89,21 @@ class Session:
 
     @property
     def seconds_left(self) -> float:
-        """For the side on move."""
+        """For the side on move. With no clock it is infinite."""
         if not self.match.started:
-            return MOVE_SECONDS
-        return max(MOVE_SECONDS - (self._known_turn or self._turn).elapsed, 0)
+            return self._allowance
+        return max(self._allowance - (self._known_turn or self._turn).elapsed, 0)
+
+    def time_of(self, side: Role) -> float:
+        match = self.match
+        if side is not match.on_move:
+            return match.time_left[side]
+        return 0 if match.outcome and match.outcome.reason is Reason.TIME else self.seconds_left
+
+    @property
+    def may_ask_takeback(self) -> bool:
+        step = self.match.last_move(self.side)
+        return self.may_act and step is not None and step not in self.match.takebacks
 
     @property
     def may_act(self) -> bool:
@@ -95,7 +124,7 @@ class Session:
         if self.match.running and not self.may_act:
             return True
         ruling_is_near = self._witnessed_until is not None and not self.connected
-        overdue = (self._known_turn or self._turn).elapsed >= MOVE_SECONDS + GRACE
+        overdue = (self._known_turn or self._turn).elapsed >= self._allowance + GRACE
         return not ruling_is_near and (overdue or not self.match.running)
 
     # What the player wants. A wish that has been overtaken by events does nothing.
@@ -103,7 +132,8 @@ class Session:
     def play(self, move: Move) -> None:
         if self.may_move:
             self.decline_draw()
-            self._write(f"move {move}")
+            self.answer_takeback(granted=False)
+            self._write_step(f"move {move}")
 
     def resign(self) -> None:
         if self.may_act:
@@ -121,9 +151,20 @@ class Session:
         if self.may_act and self.side.other in self.match.offering:
             self._write("decline")
 
+    def ask_takeback(self) -> None:
+        if self.may_ask_takeback:
+            self._write(f"takeback {self.match.last_move(self.side)}")
+
+    def answer_takeback(self, granted: bool) -> None:
+        if self.may_act and (step := self.match.takeback(self.side.other)) is not None:
+            self._write(f"{'grant' if granted else 'refuse'} {step}")
+
     def ask_rematch(self) -> None:
+        self.ask_rematch_with(self.match.clock)
+
+    def ask_rematch_with(self, clock: TimeControl | None) -> None:
         if self.outcome is not None and self.side not in self.match.rematching:
-            self._write("rematch")
+            self._write("rematch" if clock == self.match.clock else f"rematch {write_clock(clock)}")
 
     def set_in_view(self, in_view: bool) -> None:
         self.in_view, self._view_changed_at = in_view, self._clock.now
@@ -153,13 +194,24 @@ class Session:
                 self._write("end resignation")
             elif match.agreed:
                 self._write("end agreement")
-            elif self._turn.measured >= MOVE_SECONDS and self._has_heard_all:
+            elif self._turn.measured >= self._allowance and self._has_heard_all:
                 self._write("end time")
+            elif (step := self._granted_step()) is not None and self.may_move:
+                self._write_step(f"undo {step}")
         elif (proved := self._witnessed_until) is not None and proved - self._heard_at >= GRACE:
             if match.outcome is not None:
                 self._upheld = True
             elif self.may_act and self._overdue_at(proved):
-                self._write("claim")
+                self._write(f"claim {len(match.steps)}" if match.takebacks else "claim")
+
+    def _granted_step(self) -> int | None:
+        steps = (self.match.takeback(side, granted=True) for side in Role)
+        return min((step for step in steps if step is not None), default=None)
+
+    @property
+    def _allowance(self) -> float:
+        """The seconds with which the present turn began."""
+        return self.match.time_left[self.match.on_move]
 
     @property
     def _has_heard_all(self) -> bool:
@@ -172,7 +224,7 @@ class Session:
 
     def _overdue_at(self, moment: float) -> bool:
         waited = (self._known_turn or self._turn).measured - (self._clock.now - moment)
-        return waited >= MOVE_SECONDS + GRACE
+        return waited >= self._allowance + GRACE
 
     # Frames
 
@@ -183,7 +235,7 @@ class Session:
             most = int(self._turn.elapsed * 1000) + 1
         return Frame(
             stamp=self._clock.stamp(),
-            echo=self._latest_stamp,
+            echo=self.latest_stamp,
             ask=ask,
             here=self.in_view or self._clock.now - self._view_changed_at < GLANCE,
             first=self.log.delivered,
@@ -199,7 +251,7 @@ class Session:
 
         A frame that breaks the rules raises ProtocolError and does not count as a sign of life.
         """
-        if frame.stamp <= self._latest_stamp or self.log.is_behind(frame):
+        if frame.stamp <= self.latest_stamp or self.log.is_behind(frame):
             return False
         for entry in self.log.news(frame):
             if entry.startswith("claim"):
@@ -211,18 +263,18 @@ class Session:
             raise ProtocolError("the opponent is out of time, and does not say so")
 
         self.log.acknowledge(frame)
-        self._latest_stamp, self._heard_at = frame.stamp, self._clock.now
+        self.latest_stamp, self._heard_at = frame.stamp, self._clock.now
         self.peer_here = frame.here
         if echoed_at is not None:
             self._round_trip_at = echoed_at
-        if self._their_turn and not self._known_turn and not self._undelivered("move"):
+        if self._their_turn and not self._known_turn and not self._undelivered("move", "undo"):
             self._known_turn = Stopwatch()
         if self._our_turn and self._turn.in_doubt and frame.most:
             self._consult(frame, echoed_at)
         return True
 
     def _examine_claim(self) -> None:
-        awaited = self._our_turn or self._undelivered("move", "end")
+        awaited = self._our_turn or self._undelivered("move", "undo", "end")
         if not awaited or self._upheld or self._witnessed_until is not None:
             raise ProtocolError("a claim on time against a player who was never away")
 
@@ -249,9 +301,15 @@ class Session:
         self._apply(self.side, entry)
         self.log.pending.append(entry)
 
+    def _write_step(self, entry: str) -> None:
+        self._write(
+            f"{entry} {int(self._turn.elapsed * 1000)}" if self.match.counts_time else entry
+        )
+
     def _apply(self, side: Role, entry: str) -> None:
+        was_on_move = self.match.on_move
         self.match.apply(side, entry)
-        if entry.startswith(("start", "move")):
+        if entry.startswith("start") or self.match.on_move is not was_on_move:
             self._turn, self._known_turn, self._upheld = Stopwatch(), None, False
         if entry.startswith("start") and side is not self.side:
             # No move of ours began this turn. It may be as old as the opponent's last echo.
@@ -270,13 +328,28 @@ class Session:
         return {
             "side": self.side,
             "rules": match.rules.value,
+            "clock": write_clock(match.clock),
+            "host_color": match.host_color.value,
             "number": match.number,
             "wins": list(match.wins),
             "journal": [f"{side} {entry}" for side, entry in match.journal],
-            "log": asdict(self.log),
-            "stopwatches": [asdict(watch) for watch in (self._turn, self._known_turn) if watch],
+            "log": vars(self.log) | {"pending": list(self.log.pending)},
+            "stopwatches": [{**vars(watch)} for watch in (self._turn, self._known_turn) if watch],
             "upheld": self._upheld,
             "wall": self._clock.wall,
+        }
+
+    def to_peer_record(self) -> Message:
+        """The opponent's record, as far as ours can tell it."""
+        if self._their_turn:
+            stopwatches = [Stopwatch(self._known_turn.measured if self._known_turn else 0)]
+        else:
+            stopwatches = [self._turn, Stopwatch(self._turn.measured)]
+        return self.to_record() | {
+            "side": self.side.other,
+            "log": vars(self.log.mirror()),
+            "stopwatches": [{**vars(watch)} for watch in stopwatches],
+            "upheld": False,
         }
 
     @classmethod
@@ -286,12 +359,22 @@ class Session:
         sides = {side for side, _ in entries}
         if len(record["wins"]) != 2 or not record["stopwatches"] or not sides <= set(Role):
             raise ProtocolError("not the record of a session")
-        match = Match(Rules(record["rules"]), record["number"], tuple(record["wins"]))
+        times = [watch[part] for watch in record["stopwatches"] for part in ("measured", "guessed")]
+        if not all(0 <= seconds < 10**12 for seconds in times):
+            raise ProtocolError("not the time on a stopwatch")
+        match = Match(
+            Rules(record["rules"]),
+            read_clock(record.get("clock", str(DEFAULT_CLOCK))),
+            Color(record.get("host_color", Color.WHITE)),
+            record["number"],
+            tuple(record["wins"]),
+        )
         for side, entry in entries:
             match.apply(Role(side), entry)
         session = cls(Role(record["side"]), match, clock)
-        session.log = Log(**record["log"])
-        session._turn, *theirs = (Stopwatch(**watch) for watch in record["stopwatches"])
+        session.log = wire.build(Log, record["log"])
+        session.log.pending = list(session.log.pending)
+        session._turn, *theirs = (wire.build(Stopwatch, each) for each in record["stopwatches"])
         session._known_turn = theirs[0] if theirs else None
         session._upheld = bool(record["upheld"])
         session.advance(max(clock.wall - record["wall"], 0), None)

@@ -22,6 +22,7 @@ BROADCAST = "broadcast"
 Message = dict[str, Any]
 T = TypeVar("T")
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
 _URL_SAFE = bytes.maketrans(b"+/", b"-_")
 _ALPHABET = frozenset("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_")
 
@@ -70,7 +71,7 @@ def is_token(text: str) -> bool:
 
 
 def write(message: Message) -> str:
-    return json.dumps(message, separators=(",", ":"))
+    return _ENCODER.encode(message)
 
 
 def read(text: str) -> Message:
@@ -101,6 +102,11 @@ def number(message: Message, name: str) -> int:
     if not 0 <= value < MAX_NUMBER:
         raise ProtocolError(f"'{name}' is out of range")
     return value
+
+
+def build(kind: type[T], fields: Message) -> T:
+    """A dataclass from the fields that it knows."""
+    return kind(**{name: fields[name] for name in kind.__annotations__ if name in fields})
 
 
 def token(message: Message, name: str) -> str:

@@ -14,7 +14,7 @@ def main() -> None:
     parser.add_argument("--waiting", type=int, default=0, help="clients that only host an invite")
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--rounds", type=int, default=7)
-    parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--games", type=int, default=100_000)
     args = parser.parse_args()
     parts = [args.only] if args.only else PARTS
     if "load" in parts:

@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from dama.app.archive.friends import Friends
 from dama.app.archive.matches import LEVEL_OF, LINKS, MatchStage, Opponent, SavedMatch
 from dama.app.board.panel import SIDE_NAMES, headline
 from dama.app.board.view import symbols
@@ -17,9 +18,10 @@ OPPONENT_NAMES = {
     Opponent.DEVICE: Text("archive.device"),
     Opponent.FRIEND: Text("online.friend"),
     Opponent.STRANGER: Text("home.random"),
+    Opponent.WATCHED: Text("watch.watched"),
 }
-#: A live game that has not been saved for this long has run out of time, whoever was to move.
-CLOCK_SECONDS = 300
+#: A live game that has not been saved until this long after its turn's end has run out of time.
+CLOCK_SECONDS = 240
 #: A game by links that has stood still for this long has been given up.
 LINK_SECONDS = 30 * 86_400
 
@@ -36,7 +38,8 @@ class CardView(TypedDict):
 
 
 def clock_is_running(summary: Json, wall: float) -> bool:
-    return bool(summary["clock_runs"] and wall - summary["saved_at"] < CLOCK_SECONDS)
+    overdue = wall - summary["saved_at"] - summary["turn_seconds"]
+    return bool(summary["clock_runs"] and overdue < CLOCK_SECONDS)
 
 
 def is_under_way(summary: Json, wall: float) -> bool:
@@ -51,12 +54,14 @@ def is_live(name: str, summary: Json, wall: float) -> bool:
     )
 
 
-def card(match: SavedMatch) -> CardView:
+def card(match: SavedMatch, friends: Friends) -> CardView:
+    name = friends.name_at(match.state)
+    opponent = Text("play.named", name=name) if name else OPPONENT_NAMES[match.opponent]
     has_score = match.round > 1 or match.game.outcome()
     label = "home.resume_match" if match.stage is MatchStage.BETWEEN_GAMES else "home.resume"
     return {
         "address": str(match.route),
-        "label": Text(label, opponent=OPPONENT_NAMES[match.opponent]),
+        "label": Text(label, opponent=opponent),
         "pieces": symbols(match.game.position.pieces()),
         "flipped": match.side is Color.BLACK,
         "status": _status(match),

@@ -90,7 +90,7 @@ class Entry(NamedTuple):
     @property
     def resumable(self) -> Version | None:
         """The latest version that can be played on against the computer, or on one device."""
-        online = "", Opponent.FRIEND, Opponent.STRANGER
+        online = "", Opponent.FRIEND, Opponent.STRANGER, Opponent.WATCHED
         open_ones = [v for v in self.versions if v.opponent not in online and not v.ended]
         played = [version for version in open_ones if version.origin == Origin.PLAYED]
         if played or not open_ones:

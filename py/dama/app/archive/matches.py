@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import partial
 
 from dama.app.core.context import Context
-from dama.app.core.documents import NUMBER, Json, checked
+from dama.app.core.documents import NUMBER, DamageError, Json, checked
 from dama.app.core.routes import Route
 from dama.level import LEVELS
 from dama.notation.link import decode_game, encode_game
@@ -39,6 +39,7 @@ class Opponent(StrEnum):
     DEVICE = "device"  # two people share this one
     FRIEND = "friend"
     STRANGER = "stranger"
+    WATCHED = "watched"  # two others played it
 
 
 #: The computer at each level, and the level of each opponent that has one.
@@ -55,6 +56,9 @@ class MatchStage(StrEnum):
 
 #: How many matches are kept at each stage. The games of the others stay in the archive.
 KEPT = {MatchStage.EMPTY: 24, MatchStage.BETWEEN_GAMES: 100, MatchStage.FINISHED: 48}
+#: A friend's table is a lasting link, so other matches do not push it out.
+KEPT_TABLES = 200
+_TABLE = "table"
 _SHAPE = {
     "address": str,
     "opponent": Opponent,
@@ -64,6 +68,8 @@ _SHAPE = {
     "previous_id": str,
     "round": int,
     "earlier_wins": {"bottom": int, "top": int},
+    "wins": [int],
+    "turn_seconds": NUMBER,
     "stage": MatchStage,
     "clock_runs": bool,
     "saved_at": NUMBER,
@@ -88,13 +94,15 @@ class SavedMatch:
         #: Before this round: the bottom player's, then the top player's.
         self.earlier_wins = 0, 0
         self.clock_runs = False
+        #: The most that the present turn of a live game can take.
+        self.turn_seconds = 60.0
         #: Whatever else this way of playing needs in order to go on.
         self.state: Json = {}
 
     @property
     def viewer(self) -> Color | None:
-        """The side of whoever holds the device, unless both do."""
-        return None if self.opponent is Opponent.DEVICE else self.side
+        """The side of whoever holds the device, unless both do, or neither."""
+        return None if self.opponent in (Opponent.DEVICE, Opponent.WATCHED) else self.side
 
     @property
     def wins(self) -> tuple[int, int]:
@@ -129,6 +137,8 @@ class SavedMatch:
             "previous_id": self.previous_id,
             "round": self.round,
             "earlier_wins": dict(zip(("bottom", "top"), self.earlier_wins, strict=True)),
+            "wins": list(self.wins),
+            "turn_seconds": self.turn_seconds,
             "stage": self.stage.value,
             "clock_runs": self.clock_runs,
             "saved_at": saved_at,
@@ -143,6 +153,7 @@ class SavedMatch:
         match.previous_id, match.round = stored["previous_id"], stored["round"]
         match.earlier_wins = stored["earlier_wins"]["bottom"], stored["earlier_wins"]["top"]
         match.clock_runs, match.state = stored["clock_runs"], stored["state"]
+        match.turn_seconds = stored["turn_seconds"]
         return match
 
 
@@ -202,16 +213,24 @@ class Matches:
 
             stored = migrate_match(self, name, stored)
             self._documents.save(name, VERSION, stored)
-        return checked(stored, _SHAPE)
+        stored = checked({"wins": [0, 0], "turn_seconds": 60} | stored, _SHAPE)
+        if len(stored["wins"]) != 2:
+            raise DamageError
+        return stored
 
     def _make_room(self, newest: str) -> None:
         if len(self._documents.names(PREFIXES)) <= min(KEPT.values()):
             return
         summaries = self.summaries()
-        for stage, limit in KEPT.items():
-            names = [n for n, s in summaries.items() if s["stage"] == stage and n != newest]
-            for name in names[limit - 1 :]:
+        kinds = {name: _kind(name, each) for name, each in summaries.items() if name != newest}
+        for kind, limit in (*KEPT.items(), (_TABLE, KEPT_TABLES)):
+            for name in [name for name in kinds if kinds[name] == kind][limit - 1 :]:
                 self._documents.remove(name)
+
+
+def _kind(name: str, summary: Json) -> str:
+    stage: str = summary["stage"]
+    return _TABLE if name.startswith(SEAT) and stage == MatchStage.BETWEEN_GAMES else stage
 
 
 def derived_id(text: str) -> str:

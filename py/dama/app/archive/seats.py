@@ -5,12 +5,12 @@ from dama.app.core.context import Context
 from dama.app.core.documents import NUMBER, DamageError, Json, checked
 from dama.app.core.routes import Route
 from dama.online.clock import Clock
-from dama.online.invite import Invite
 from dama.online.match import Role
+from dama.online.record import SeatRecord
 from dama.online.session import Session
 from dama.online.wire import ProtocolError
-from dama.rules.game import Game
-from dama.rules.outcome import Outcome, Rules
+from dama.rules.outcome import Rules
+from dama.rules.pieces import Color
 
 _LOG = dict.fromkeys(("delivered", "delivered_check", "received", "received_check"), int)
 _STOPWATCH = {"measured": NUMBER, "guessed": NUMBER, "in_doubt": bool}
@@ -26,6 +26,15 @@ _SESSION = {
     "wall": NUMBER,
 }
 _RECORD = {"key": str, "invite": (str, None), "peer": (str, None), "met": bool, "life": int}
+#: A released seat has none of these.
+_TERMS = {"clock": str, "host_color": Color}
+_SEATING = {
+    **dict.fromkeys(("final", "touched", "door_open"), bool),
+    **dict.fromkeys(("sitting", "recoveries"), int),
+    "retired": str,
+}
+#: A game with no clock counts as under way for this many seconds after its last move.
+_LONGEST_TURN = 86_400
 
 
 def load_seat(context: Context, route: Route) -> Json | None:
@@ -39,13 +48,18 @@ def load_seat(context: Context, route: Route) -> Json | None:
     return context.documents.load(name, VERSION, read) if Matches(context).load(name) else None
 
 
+def save_seat(context: Context, route: Route, record: Json) -> None:
+    """Raises an error if the record is damaged."""
+    Matches(context).save(seat_match(route, record, read_seat(record)))
+
+
 def read_seat(record: Json) -> Session:
     """The session in a seat's record, or an error if that is damaged."""
     session = checked(record, _RECORD | {"session": _SESSION})["session"]
-    if record["invite"]:
-        Invite.from_code(record["invite"])
+    if "seating" in record or session.keys() & _TERMS.keys():
+        checked(record, {"seating": _SEATING, "session": _TERMS})
     try:
-        return Session.from_record(session, Clock(0, 0))
+        return SeatRecord.from_message(record, Clock(0, 0)).session
     except ProtocolError as error:
         raise DamageError from error
 
@@ -53,20 +67,11 @@ def read_seat(record: Json) -> Session:
 def seat_match(route: Route, record: Json, session: Session) -> SavedMatch:
     played, role = session.match, session.side
     opponent = Opponent.FRIEND if record["invite"] else Opponent.STRANGER
-    game = as_shown(played.game, session.verdict)
+    game = session.game_with(session.verdict)
     game_id, previous_id = (derived_id(f"{route} {played.number - back}") for back in (0, 1))
     match = SavedMatch(SEAT + str(route), route, opponent, played.color(role), game, game_id)
     match.previous_id, match.round = previous_id, played.number + 1
     match.earlier_wins = played.wins if role is Role.HOST else played.wins[::-1]
     match.clock_runs, match.state = played.started and not session.verdict, record
+    match.turn_seconds = min(played.time_left[played.on_move], _LONGEST_TURN)
     return match
-
-
-def as_shown(game: Game, verdict: Outcome | None) -> Game:
-    """A copy with the result that may be shown. A last move that awaits its receipt is left out."""
-    shown = game.until(len(game.moves))
-    if verdict is None and shown.outcome():
-        shown.undo()
-    elif verdict != shown.outcome():
-        shown.declared = verdict
-    return shown

@@ -24,6 +24,7 @@ PDN_NAMES = {
     Opponent.DEVICE: PLAYER,
     Opponent.FRIEND: "Friend",
     Opponent.STRANGER: "Stranger",
+    Opponent.WATCHED: PLAYER,
 }
 
 

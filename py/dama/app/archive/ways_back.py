@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from dama.app.archive.cards import CardView, card, is_live, is_under_way
 from dama.app.archive.entry import Entry
+from dama.app.archive.friends import Friends
 from dama.app.archive.matches import LINKS, Matches, MatchStage, SavedMatch
 from dama.app.core.context import Context
 from dama.app.core.documents import Json
@@ -23,7 +24,8 @@ class WaysBack:
             if entry and entry.key not in self._by_key:
                 self._by_key[entry.key] = name, summary
             elif under_way or summary["stage"] == MatchStage.BETWEEN_GAMES:
-                self.cards += map(card, filter(None, [self._matches.load(name)]))
+                match = self._matches.load(name)
+                self.cards += [card(match, Friends(context))] if match else []
 
     def match(self, key: str) -> SavedMatch | None:
         return self._matches.load(self._by_key[key][0]) if key in self._by_key else None

@@ -26,7 +26,7 @@ from dama.errors import DamaError
 KIND, VERSION = "dama-backup", 1
 MAX_BYTES = 64 * 2**20
 #: Documents that hold the player's choices, each under its own field.
-SETTINGS = "settings", "analysis"
+SETTINGS = "settings", "analysis", "profile", "friends"
 #: Each with its version.
 _CARRIED = {
     **dict.fromkeys(SETTINGS, 1),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from dama.app.core.documents import Documents
 from dama.app.core.routes import Route
@@ -33,6 +33,16 @@ class Recorder:
         return lambda **fields: self._call(name, fields)
 
 
+class Background(Protocol):
+    """Something that has the socket and a banner, whatever the screen. It hears network events."""
+
+    def press(self, name: str) -> None: ...
+
+    def tick(self) -> None: ...
+
+    def stop(self) -> None: ...
+
+
 class Context:
     def __init__(self, rng: Random) -> None:
         #: In the app this is the system's generator, fit for secrets.
@@ -40,6 +50,8 @@ class Context:
         #: Seconds since 1970 by the device's clock, which may be wrong or jump.
         self.wall = 0.0
         self.visible = True
+        #: Whether a person has shown that they are at this page, by a tap or a key.
+        self.touched = False
         #: False on a site that was built with no signaling service.
         self.has_service = True
         self.settings = Settings()
@@ -51,6 +63,7 @@ class Context:
         self.documents = Documents(self.page, self.notify)
         #: Whoever hears the socket and the data channel, for as long as the screen lasts.
         self.network: NetworkListener | None = None
+        self.background: Background | None = None
         #: The page's number for the opening of this screen.
         self.visit = 0
         #: Counts screens, rounds, puzzles and tasks. A tap counts only in the scene that it saw.
@@ -87,6 +100,12 @@ class Context:
         from dama.engine import Engine  # a game need not load it to begin
 
         return Engine()
+
+    def take_network(self, listener: NetworkListener | None) -> None:
+        """There is one socket, so whatever has it in the background ends."""
+        if self.background:
+            self.background.stop()
+        self.network = listener
 
     def new_id(self, digits: int = 16) -> str:
         return f"{self.rng.getrandbits(4 * digits):0{digits}x}"

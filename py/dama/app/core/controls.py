@@ -21,6 +21,7 @@ Icon = Literal[
     "globe",
     "hint",
     "link",
+    "people",
     "play",
     "plus",
     "search",
@@ -41,6 +42,14 @@ class ControlView(TypedDict):
     address: str | None
     question: Text | None
     answers: list[ControlView]
+
+
+class BannerView(TypedDict):
+    """A line above every screen. One that is `urgent` wants an answer."""
+
+    text: Text
+    controls: list[ControlView]
+    urgent: bool
 
 
 class Control:

@@ -2,6 +2,7 @@
 
 from typing import Protocol, TypedDict
 
+from dama.app.core.controls import BannerView
 from dama.app.core.text import Text
 from dama.online.transport import Transport
 
@@ -20,6 +21,9 @@ class Effects(Transport, Protocol):
 
     def vibrate(self, *, pattern: list[int]) -> None:
         """Milliseconds of vibration and of rest, in turn, on a device that can."""
+
+    def show_banner(self, *, banner: BannerView | None) -> None:
+        """Its controls come back as "banner_press" events."""
 
     def keep_awake(self, *, on: bool) -> None:
         """Keep the device's screen from locking."""

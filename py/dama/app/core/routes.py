@@ -24,6 +24,8 @@ RouteName = Literal[
     "resume",
     "friend",
     "join",
+    "watch",
+    "seat",
     "random",
     "turns",
     "archive",

@@ -42,6 +42,9 @@ class Screen(ABC):
 
     def on_visibility(self, visible: bool) -> None: ...
 
+    def on_touch(self) -> None:
+        """The page has been touched for the first time."""
+
     def on_settings(self) -> None: ...
 
     def on_stored(self, name: str) -> None:

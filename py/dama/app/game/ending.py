@@ -4,6 +4,7 @@ from typing import Literal, TypedDict
 
 from dama.app.core.controls import ControlView
 from dama.app.core.text import Text
+from dama.app.game.profile import NameView
 from dama.app.game.session import GameSession
 from dama.rules.outcome import Outcome
 
@@ -21,6 +22,7 @@ class EndingView(TypedDict):
     score: tuple[int, int] | None
     rating: RatingChangeView | None
     note: Text | None
+    name: NameView | None
     steps: list[ControlView]
 
 
@@ -34,5 +36,6 @@ def ending_view(session: GameSession, outcome: Outcome, is_open: bool) -> Ending
         "score": session.score(),
         "rating": {"after": change.after, "gain": change.gain} if change else None,
         "note": session.rating_note(),
+        "name": session.name_question(),
         "steps": [step.view() for step in session.next_steps()],
     }

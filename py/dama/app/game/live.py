@@ -2,42 +2,64 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
+from dama.app.archive.friends import Friends
+from dama.app.archive.matches import VERSION
 from dama.app.archive.seats import load_seat, read_seat, seat_match
 from dama.app.core.context import Context
 from dama.app.core.controls import Control
 from dama.app.core.routes import Route
 from dama.app.core.screen import GO_HOME, Notice
 from dama.app.core.text import Text
-from dama.app.game import live_status
+from dama.app.game import live_controls, live_status
 from dama.app.game.lobby import Lobby
 from dama.app.game.notices import please_update
-from dama.app.game.session import ConnectionView, GameSession, Interlude, Offer
-from dama.online.clock import MOVE_SECONDS
+from dama.app.game.profile import NameView, ProfileStore
+from dama.app.game.session import ConnectionView, GameSession, Interlude, Offer, TableChoice, TableView
+from dama.app.game.table import Table
 from dama.online.connection import ConnectionState
+from dama.online.invite import WatchLink
 from dama.online.seat import Seat
-from dama.online.session import Session
 from dama.online.transport import NetworkListener
 from dama.online.wire import Message, Room
 from dama.rules.game import Game
 from dama.rules.move import Move
-from dama.rules.outcome import Reason
 from dama.rules.pieces import Color
-from dama.time_control import TimeControl
 
 #: Seconds that a stranger has to come to the board, before we look for another.
-NO_SHOW = 12
+NO_SHOW = 10
+#: One who comes back to a finished game after this many seconds has come for a new one.
+LONG_AGO = 600
 
 
 class LiveSession(GameSession, NetworkListener):
-    time_control = TimeControl(MOVE_SECONDS, per_move=True)
-
-    def __init__(self, context: Context, route: Route, record: Message) -> None:
+    def __init__(
+        self, context: Context, route: Route, record: Message, asked: Route | None = None
+    ) -> None:
+        """`asked` is the address that was opened, with its flags."""
         super().__init__(context, seat_match(route, record, read_seat(record)))
-        context.network = self
-        self._lobby = Lobby(context, route, self._withdraw)
+        context.take_network(self)
+        flags = asked.params if asked else {}
+        self._lobby = Lobby(context, route, self._withdraw, is_changed="changed" in flags)
+        self._profile, self._friends = ProfileStore(context), Friends(context)
+        if record["invite"]:
+            self._profile.introduce()
         self._awake = False
+        #: Where the player is being asked for a name: on the invite, or after a game.
+        self._asks_name_at: str | None = None
+        #: The game that was over when the player came, and whether to show the link instead.
+        self._came_after = self.match.game_id if self.outcome and record["invite"] else None
+        self._offers_link = "again" in flags and self._came_for_a_game(record)
+        summary = context.documents.load(self.match.name, VERSION, dict) or {}
+        is_long_ago = context.wall - summary.get("saved_at", context.wall) > LONG_AGO
+        self._wants_a_game = self._offers_link or is_long_ago
         self._sit(record)
+
+    @property
+    def address(self) -> Route:
+        route = self.match.route
+        return Route.to(route.name, route.value, again=self._offers_link)
 
     @property
     def game(self) -> Game:
@@ -58,64 +80,53 @@ class LiveSession(GameSession, NetworkListener):
         return match.color(match.on_move) if self.match.clock_runs else None
 
     def play(self, move: Move) -> None:
-        with self._now() as session:
-            session.play(move)
+        with self._now():
+            self.seat.session.play(move)
 
     def names(self) -> tuple[Text, Text]:
-        opponent = Text("online.friend") if self.seat.invite else Text("online.stranger")
-        return Text("play.you"), opponent
+        nameless = Text("online.friend") if self.seat.invite else Text("online.stranger")
+        name = self._friends.name_at(self.match.state)
+        return Text("play.you"), Text("play.named", name=name) if name else nameless
+
+    def said(self, color: Color) -> Text | None:
+        return self._table.said(is_ours=color is self.match.side)
 
     def status(self) -> Text | None:
         return live_status.status(self.seat)
 
     def note(self) -> Text | None:
-        session = self.seat.session
-        offering = session.may_act and session.side in session.match.offering
-        return Text("online.draw_sent") if offering else None
+        return live_status.note(self.seat)
 
     def seconds_left(self, color: Color) -> float:
-        session, match = self.seat.session, self.seat.session.match
-        if not match.started or match.color(match.on_move) is not color:
-            return MOVE_SECONDS
-        return 0 if match.outcome and match.outcome.reason is Reason.TIME else session.seconds_left
+        session = self.seat.session
+        return session.time_of(session.side if color is self.match.side else session.side.other)
 
     def connection(self) -> ConnectionView:
         return live_status.connection(self.seat)
 
     def offer(self) -> Offer | None:
-        session = self.seat.session
-        if not (session.may_act and session.side.other in session.match.offering):
-            return None
-        return Offer.of_draw(self._wish(Session.accept_draw), self._wish(Session.decline_draw))
+        return live_controls.offer(self.seat, self._wish)
 
     def next_steps(self) -> list[Control]:
         return self.controls()
 
     def controls(self) -> list[Control]:
-        session, match = self.seat.session, self.seat.session.match
-        stranger_gone = not self.seat.invite and not session.connected
-        another = Control(
-            Text("online.new_opponent"), Route.to("random"), "globe", primary=stranger_gone
-        )
-        if session.outcome:
-            label = (
-                "online.accept_rematch"
-                if session.side.other in match.rematching
-                else "online.rematch"
-            )
-            can_ask = session.side not in match.rematching and not stranger_gone
-            ask = self._wish(Session.ask_rematch)
-            rematch = Control(Text(label), ask, "again", enabled=can_ask, primary=not stranger_gone)
-            return [*self._review(), *[another] * (not self.seat.invite), rematch]
-        if not self.seat.invite and (session.undecided or (stranger_gone and not match.started)):
-            return [*self._review(), another]
-        offer, resign = self._wish(Session.offer_draw), self._wish(Session.resign)
-        can_offer = session.may_act and match.may_offer(session.side)
-        question = Text("game.resign_question")
-        return [
-            Control(Text("online.offer_draw"), offer, "draw", enabled=can_offer),
-            Control.confirmed(Text("game.resign"), question, resign, "flag", session.may_act),
-        ]
+        return live_controls.controls(self.seat, self._table, self._review(), self._wish)
+
+    def phrases(self) -> list[Control]:
+        return self._table.phrases(self._wish)
+
+    def table(self) -> TableView:
+        return self._table.view(self.phrases())
+
+    def name_question(self) -> NameView | None:
+        return self._ask_name(self.match.game_id) if self.seat.invite else None
+
+    def choose(self, choice: TableChoice, value: str) -> None:
+        with self._now():
+            self._table.choose(choice, value)
+        if self.seat.invite and self.seat.record.is_host and not self.seat.record.met:
+            self._lobby.choose(self.seat.invite, choice, value)
 
     def interlude(self) -> Interlude | None:
         seat = self.seat
@@ -124,8 +135,12 @@ class LiveSession(GameSession, NetworkListener):
             notice = Notice(Text("online.elsewhere_title"), Text("online.elsewhere"), here, GO_HOME)
         elif seat.is_outdated and not seat.session.connected and not seat.session.outcome:
             notice = please_update(self.context)
+        elif not seat.record.met or seat.turned_away == "":
+            return self._lobby.interlude(seat, partial(self._ask_name, "invite"))
+        elif self._offers_link and seat.invite and not seat.usher.request:
+            return self._lobby.again(seat, seat.invite, self.names()[1], self._table.clock_fields())
         else:
-            return None if seat.met else self._lobby.interlude(seat)
+            return None
         return Interlude(notice.view, notice.controls)
 
     def catch_up(self) -> None:
@@ -135,6 +150,8 @@ class LiveSession(GameSession, NetworkListener):
     def close(self) -> None:
         self.seat.close()
         self._keep_awake()
+        if self.seat.room is Room.FULL:
+            self.matches.remove(self.match)
 
     def on_visibility(self, visible: bool) -> None:
         with self._now():
@@ -185,44 +202,71 @@ class LiveSession(GameSession, NetworkListener):
         with self._now():
             self.seat.channel.lose(number)
 
+    def _came_for_a_game(self, record: Message) -> bool:
+        return bool(record["invite"] and record["met"]) and not self.match.clock_runs
+
     def _sit(self, record: Message) -> None:
         context = self.context
         if saved := self.matches.load(self.match.name):
             self._take(saved)
         self.seat = Seat(record, context.now, context.wall, context.page, self._save)
-        self._news: set[str] = set()
-        self._sat_at = context.now
+        self._table = Table(self.seat, self._profile)
+        self.time_control = self.seat.session.match.clock
+        self._archived_tags = self._tags()
+        self._news: list[live_status.News] = []
+        self._sat_at, self._is_discarded = context.now, False
         self.on_visibility(context.visible)
 
     def _sit_again(self) -> None:
+        """If the other tab has given the seat up, what we remember of it is out of date."""
         self.close()
-        self._sit(load_seat(self.context, self.match.route) or self.match.state)
+        if record := load_seat(self.context, self.match.route):
+            self._sit(record)
+        elif self.seat.record.met:
+            self.context.go(Route.to("seat", self.seat.record.link.code, left=True), replace=True)
+        else:
+            self.context.go(self.match.route, replace=True)
 
-    def _wish(self, wish: Callable[[Session], None]) -> Callable[[], None]:
+    def _wish(self, wish: Callable[[], None]) -> Callable[[], None]:
         def act() -> None:
-            with self._now() as session:
-                wish(session)
+            session = self.seat.session
+            with self._now():
+                if session is self.seat.session:
+                    wish()
 
         return act
 
     @contextmanager
-    def _now(self) -> Iterator[Session]:
-        context, seat, session = self.context, self.seat, self.seat.session
+    def _now(self) -> Iterator[None]:
+        context, seat = self.context, self.seat
         with seat.at(context.now, context.wall):
-            yield session
-        if session.verdict != self.outcome and not seat.has_left:  # time alone can do it
+            seat.record.seating.touched |= context.touched
+            yield
+            seat.profile = self._profile.profile
+            self._play_again()
+        session = seat.session
+        is_stale = session.verdict != self.outcome or self._tags() != self._archived_tags
+        if is_stale and not seat.has_left:  # time alone can bring a verdict
             self._save(self.match.state)
         self._tell_news()
-        if seat.room in (Room.FULL, Room.CLOSED):
-            self._discard()
-        elif self._stood_up():
-            self._discard()
-            context.go(Route.to("random"), replace=True)
+        self._leave_if_unseated()
         self._keep_awake()
-        next_digit = session.seconds_left % 1 if session.match.running else 0
+        next_digit = session.seconds_left % 1 if session.match.running and self.time_control else 0
         context.tasks.after(
             min(next_digit or 1, seat.deadline - context.now) + 0.005, self.catch_up
         )
+
+    def _play_again(self) -> None:
+        """Two who have both come back to a finished game begin a new one without asking."""
+        seat, session = self.seat, self.seat.session
+        is_back = self._came_after == self.match.game_id
+        seat.wants_a_game = is_back and self._wants_a_game
+        is_wanted = seat.wants_a_game or (is_back and seat.record.heard.again)
+        if is_wanted and session.connected and session.in_view and session.peer_here:
+            self._table.ask_rematch()
+        if self._offers_link and session.connected:
+            self._offers_link = False
+            self.context.rename(self.address)
 
     def _save(self, record: Message) -> None:
         session = self.seat.session
@@ -232,8 +276,44 @@ class LiveSession(GameSession, NetworkListener):
                 self._archive(session.match.previous)
             self._take(match)
             self._archived = (), None
-        self.match = match
+        self.match, self.time_control = match, session.match.clock
+        if (tags := self._tags()) != self._archived_tags:
+            self._archived_tags = tags
+            self._archived = ((), None) if match.game.moves else self._archived
         self._keep()
+
+    def _tags(self) -> dict[str, str]:
+        side, is_friend = self.match.side, bool(self.seat.invite)
+        tags = {
+            side.title(): self._profile.profile.name if is_friend else "",
+            side.opponent.title(): self._friends.name_at(self.match.state),
+            "TimeControl": self.time_control.tag if self.time_control else "",
+        }
+        return {tag: value for tag, value in tags.items() if value}
+
+    def _ask_name(self, place: str) -> NameView | None:
+        if self._profile.ask_once():
+            self._asks_name_at = place
+        return self._profile.view() if self._asks_name_at == place else None
+
+    def _leave_if_unseated(self) -> None:
+        context, seat, record = self.context, self.seat, self.seat.record
+        if self._is_discarded:
+            return
+        if seat.has_moved:
+            self._discard(Route.to("seat", record.link.code, left=True))
+        elif seat.turned_away is not None and seat.invite:
+            if record.seating.final:
+                context.notify(Text("seat.given_away"))
+            else:
+                self._archive(Game())  # a game begun in a provisional seat was nobody's
+            code, invite = WatchLink(seat.turned_away).code, seat.invite.code
+            watch = Route.to("watch", code, invite=invite, sat=record.met)
+            self._discard(watch if seat.turned_away else None)
+        elif seat.room is Room.CLOSED:
+            self._discard(None)
+        elif self._stood_up():
+            self._discard(Route.to("random"))
 
     def _stood_up(self) -> bool:
         seat, match = self.seat, self.seat.session.match
@@ -243,34 +323,29 @@ class LiveSession(GameSession, NetworkListener):
     def _keep_awake(self) -> None:
         """A phone that locks while the opponent thinks would lose on time."""
         seat = self.seat
-        awake = seat.signaling.ever_opened and not seat.has_left and not seat.session.verdict
+        is_waited_for = self._offers_link or not seat.session.verdict
+        awake = seat.signaling.ever_opened and not seat.has_left and is_waited_for
         if awake != self._awake:
             self._awake = awake
             self.context.page.keep_awake(on=awake)
 
     def _tell_news(self) -> None:
-        session, match = self.seat.session, self.seat.session.match
-        answers = [entry for side, entry in match.journal[-2:] if side is not session.side]
-        news = {
-            "online.started": match.running and not match.game.moves,
-            "online.draw_declined": match.running and "decline" in answers,
-            "online.visitor": self.seat.has_visitor,
-        }
-        for key, holds in news.items():
-            if holds and key == "online.draw_declined" and key not in self._news:
-                self.context.notify(Text(key))
-            elif holds and key not in self._news:
-                self.context.announce(Text(key))
-                self.context.page.ring()
-        self._news = {key for key, holds in news.items() if holds}
+        before, self._news = self._news, live_status.news(self.seat, self._table.said(False))
+        for news in self._news:
+            if news not in before:
+                (self.context.notify if news.is_shown else self.context.announce)(news.text)
+                if news.rings:
+                    self.context.page.ring()
 
     def _withdraw(self, then: Route) -> None:
         """Cancel an invite that nobody has taken, and go elsewhere."""
-        if self.seat.peer is None:
+        if self.seat.record.peer is None:
             self.seat.withdraw_invite()
-            self._discard()
-            self.context.go(then, replace=True)
+            self._discard(then)
 
-    def _discard(self) -> None:
+    def _discard(self, then: Route | None) -> None:
+        self._is_discarded = True
         self.close()
         self.matches.remove(self.match)
+        if then:
+            self.context.go(then, replace=True)

@@ -1,12 +1,52 @@
 """How things stand at a live game, in words."""
 
+from typing import NamedTuple
+
 from dama.app.board.panel import turn_text
 from dama.app.core.text import Text
 from dama.app.game.session import ConnectionView
+from dama.app.game.clock_choice import describe_clock
+from dama.app.game.table import terms_text
+from dama.online.clock import DEFAULT_CLOCK
 from dama.online.frame import VersionError
 from dama.online.log import OutOfStepError
 from dama.online.seat import Seat
 from dama.online.session import Session
+from dama.rules.pieces import Color
+
+
+class News(NamedTuple):
+    """Told once, when it comes to hold. If it is not shown, it is for a screen reader."""
+
+    text: Text
+    is_shown: bool = False
+    rings: bool = False
+
+
+def news(seat: Seat, phrase: Text | None) -> list[News]:
+    session, match = seat.session, seat.session.match
+    answers = [entry.split()[0] for side, entry in match.journal[-2:] if side is not session.side]
+    answers = answers if match.running else []
+    was_undone = match.running and match.steps and match.steps[-1].is_undo
+    all_news = [
+        (News(Text("online.started"), rings=True), match.running and not match.steps),
+        (News(Text("online.visitor"), rings=True), seat.has_visitor),
+        (News(Text("online.draw_declined"), is_shown=True), "decline" in answers),
+        (News(Text("takeback.refused"), is_shown=True), "refuse" in answers),
+        (News(Text("takeback.done"), is_shown=True), was_undone),
+    ]
+    return [each for each, holds in all_news if holds] + ([News(phrase)] if phrase else [])
+
+
+def note(seat: Seat) -> Text | None:
+    """Terms other than the usual ones are shown until both have moved."""
+    session, match = seat.session, seat.session.match
+    if session.may_act and match.takeback(session.side) is not None:
+        return Text("takeback.sent")
+    if session.may_act and session.side in match.offering:
+        return Text("online.draw_sent")
+    is_usual = (match.clock, match.host_color) == (DEFAULT_CLOCK, Color.WHITE)
+    return None if is_usual or len(match.steps) > 1 else terms_text(seat)
 
 
 def connection(seat: Seat) -> ConnectionView:
@@ -48,4 +88,6 @@ def _after_the_game(session: Session) -> Text | None:
         return Text("online.gone")
     if session.side in session.match.rematching:
         return Text("online.rematch_sent")
+    if session.match.next_clock != session.match.clock:
+        return Text("online.rematch_with", clock=describe_clock(session.match.next_clock))
     return Text("online.rematch_offered") if session.match.rematching else None

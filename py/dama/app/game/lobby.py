@@ -1,22 +1,29 @@
-"""What a seat shows until the two players have met: the invite, or the wait for its host."""
+"""What a seat shows while the other is empty: the invite, the wait for its host, or Play again."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from dama.app.archive.cards import is_under_way
 from dama.app.archive.matches import SEAT, Matches
+from dama.app.board.panel import SIDE_NAMES
 from dama.app.core.context import Context
 from dama.app.core.controls import Control
 from dama.app.core.routes import HOME, Route
 from dama.app.core.screen import GO_HOME, Notice
 from dama.app.core.text import Text
+from dama.app.game.clock_choice import OptionView, choose_clock, clock_fields
 from dama.app.game.notices import NEW_INVITE, until_connected
-from dama.app.game.session import Interlude, InviteView
+from dama.app.game.profile import NameView
+from dama.app.game.session import Interlude, InviteView, TableChoice
+from dama.app.game.table import terms_text
+from dama.online.clock import BEAT, write_clock
+from dama.online.connection import ConnectionState
 from dama.online.invite import Invite
-from dama.online.match import Role
 from dama.online.seat import Seat
 from dama.online.wire import Room
 from dama.rules.outcome import Rules
+from dama.rules.pieces import Color
 
 _DAY = 24 * 3600
 _DOORS = {
@@ -27,32 +34,65 @@ _DOORS = {
 
 
 class Lobby:
-    def __init__(self, context: Context, route: Route, withdraw: Callable[[Route], None]) -> None:
-        self._context, self._withdraw = context, withdraw
+    def __init__(
+        self, context: Context, route: Route, withdraw: Callable[[Route], None], is_changed: bool
+    ) -> None:
+        """`is_changed` says that this invite takes the place of one with other terms."""
+        self._context, self._withdraw, self._is_changed = context, withdraw, is_changed
         self._earlier = _earlier(context, route)
+        self._opened_at = context.now
 
-    def interlude(self, seat: Seat) -> Interlude:
+    def interlude(self, seat: Seat, name: Callable[[], NameView | None]) -> Interlude:
+        is_first_try = seat.signaling.state is ConnectionState.CONNECTING
         if not seat.invite:
             cancel = Control(Text("common.cancel"), HOME)
             notice = Notice(Text("online.found"), Text("online.one_moment"), cancel, waiting=True)
+        elif seat.record.is_host and self._is_changed and is_first_try:
+            return self._invite(seat, seat.invite, name())
         elif excuse := until_connected(self._context, seat.signaling, seat.invite.rules):
             notice = excuse
-        elif seat.session.side is Role.HOST:
-            return self._invite(seat, seat.invite)
-        elif seat.room in _DOORS:
-            notice = Notice(*_DOORS[seat.room], NEW_INVITE, GO_HOME)
+        elif seat.record.is_host:
+            return self._invite(seat, seat.invite, name())
         else:
-            text = Text("online.host_away") if seat.signaling.is_open else Text("online.offline")
-            notice = Notice(Text("online.waiting_for_friend"), text, GO_HOME, waiting=True)
+            notice = self._visit(seat)
         return Interlude(notice.view, notice.controls)
 
-    def _invite(self, seat: Seat, invite: Invite) -> Interlude:
+    def again(
+        self, seat: Seat, invite: Invite, friend: Text, fields: dict[str, list[OptionView]]
+    ) -> Interlude:
+        """A table to which one of the two has come back for a new game."""
+        if excuse := until_connected(self._context, seat.signaling, invite.rules):
+            return Interlude(excuse.view, excuse.controls)
+        view = _invite_view(seat, invite, Text("friends.again_title", name=friend))
+        view["help"], view["fields"] = Text("friends.again_help"), fields
+        return Interlude(view, [])
+
+    def choose(self, invite: Invite, choice: TableChoice, value: str) -> None:
+        """The terms are in the link, so other terms make another invite."""
+        if choice == "color" and value in tuple(Color):
+            self._withdraw(_new_invite(replace(invite, host_color=Color(value))))
+        elif choice in ("clock", "minutes", "increment"):
+            clock = choose_clock(invite.clock, choice, value)
+            self._withdraw(_new_invite(replace(invite, clock=clock)))
+
+    def _visit(self, seat: Seat) -> Notice:
+        """A full room may have a place for a watcher, so its host has a moment to say so."""
+        room = Room.FULL if seat.turned_away is not None else seat.room
+        if room is Room.FULL and not seat.has_left and self._context.now - self._opened_at < BEAT:
+            return Notice(Text("online.connecting"), Text("online.one_moment"), GO_HOME, waiting=True)
+        if room in _DOORS:
+            return Notice(*_DOORS[room], NEW_INVITE, GO_HOME)
+        away = Text("online.host_away", terms=terms_text(seat))
+        text = away if seat.signaling.is_open else Text("online.offline")
+        return Notice(Text("online.waiting_for_friend"), text, GO_HOME, waiting=True)
+
+    def _invite(self, seat: Seat, invite: Invite, name: NameView | None) -> Interlude:
         def leave_for(route: Route) -> Callable[[], None]:
             return partial(self._withdraw, route)
 
         [other_rules] = set(Rules) - {invite.rules}
         switch = Control(
-            Text("online.tournament"), leave_for(Route.to("friend", rules=other_rules))
+            Text("online.tournament"), leave_for(_new_invite(replace(invite, rules=other_rules)))
         )
         by_links = leave_for(Route.to("turns", rules=invite.rules))
         choices = [
@@ -60,17 +100,37 @@ class Lobby:
             Control(Text("online.play_by_turns"), by_links, "link"),
             Control(Text("online.withdraw"), leave_for(HOME), "close"),
         ]
-        waiting = Text("online.visitor") if seat.has_visitor else Text("online.waiting_for_friend")
-        view: InviteView = {
-            "screen": "invite",
-            "link": str(Route.to("join", invite.code)),
-            "rules": invite.rules,
-            "status": waiting if seat.signaling.is_open else Text("online.offline"),
-            "hasVisitor": seat.has_visitor,
-            "switchRules": switch.view(),
-            "choices": [choice.view() for choice in choices],
-        }
+        colors = [
+            OptionView(value=color, label=label, chosen=color is invite.host_color)
+            for color, label in SIDE_NAMES.items()
+        ]
+        view = _invite_view(seat, invite, Text("home.friend"))
+        view["name"], view["fields"] = name, clock_fields(invite.clock) | {"color": colors}
+        view["switchRules"], view["choices"] = switch.view(), [each.view() for each in choices]
         return Interlude(view, [switch, *choices])
+
+
+def _invite_view(seat: Seat, invite: Invite, title: Text) -> InviteView:
+    waiting = Text("online.visitor") if seat.has_visitor else Text("online.waiting_for_friend")
+    is_down = seat.signaling.ever_opened and not seat.signaling.is_open
+    return {
+        "screen": "invite",
+        "title": title,
+        "help": Text("online.invite_help", terms=terms_text(seat)),
+        "link": str(Route.to("join", invite.code)),
+        "rules": invite.rules,
+        "status": Text("online.offline") if is_down else waiting,
+        "hasVisitor": seat.has_visitor,
+        "name": None,
+        "fields": {},
+        "switchRules": None,
+        "choices": [],
+    }
+
+
+def _new_invite(like: Invite) -> Route:
+    clock = write_clock(like.clock)
+    return Route.to("friend", rules=like.rules, clock=clock, color=like.host_color, changed=True)
 
 
 def _earlier(context: Context, route: Route) -> Route | None:

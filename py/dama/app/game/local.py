@@ -14,10 +14,11 @@ from dama.app.game.computer import ComputerSession
 from dama.app.game.device import DeviceSession
 from dama.app.game.local_state import LocalState
 from dama.app.game.screen import GameScreen
-from dama.app.game.terms import Terms, clean_name
+from dama.app.game.terms import Terms
 from dama.app.rating.store import RatingStore
 from dama.errors import LinkError
 from dama.level import level_number
+from dama.names import clean_name
 from dama.rules.game import Game
 from dama.rules.pieces import Color
 from dama.rules.position import Position

@@ -13,7 +13,7 @@ from dama.app.core.text import Text
 from dama.app.game.ending import EndingView, ending_view
 from dama.app.game.game_board import GameBoard
 from dama.app.game.players import PlayerView, clock_view, player_view
-from dama.app.game.session import ConnectionView, GameSession, InviteView, Offer
+from dama.app.game.session import ConnectionView, GameSession, InviteView, Offer, TableChoice, TableView
 from dama.rules.outcome import QUIET_PLIES_TO_DRAW
 from dama.rules.pieces import Color
 
@@ -44,6 +44,7 @@ class GameView(TypedDict):
     answers: list[ControlView]
     link: str | None
     connection: ConnectionView | None
+    table: TableView | None
     controls: list[ControlView]
 
 
@@ -54,7 +55,7 @@ class GameScreen(Screen):
         self._ending_is_open = True
         #: The sides that have been told that their time is low.
         self._warned: set[Color] = set()
-        context.rename(session.match.route)
+        context.rename(session.address)
 
     def on_tap(self, square: int | None) -> None:
         self._catch_up()
@@ -77,6 +78,12 @@ class GameScreen(Screen):
     def on_flip(self) -> None:
         self._board.flipped = not self._board.flipped
 
+    def on_choose(self, choice: TableChoice, value: str) -> None:
+        self._session.choose(choice, value)
+
+    def on_touch(self) -> None:
+        self._session.catch_up()
+
     def on_visibility(self, visible: bool) -> None:
         self._session.on_visibility(visible)
 
@@ -91,7 +98,7 @@ class GameScreen(Screen):
         if interlude := self._session.interlude():
             return interlude.controls
         offer = self._offer()
-        return [*(offer.answers if offer else ()), *self._session.controls()]
+        return [*(offer.answers if offer else ()), *self._session.controls(), *self._session.phrases()]
 
     def update(self) -> None:
         if self._board.game_id != self._session.match.game_id:
@@ -134,6 +141,7 @@ class GameScreen(Screen):
             "answers": [answer.view() for answer in offer.answers] if offer else [],
             "link": str(link) if link else None,
             "connection": session.connection(),
+            "table": session.table(),
             "controls": [control.view() for control in session.controls()],
         }
 

@@ -16,6 +16,8 @@ from dama.app.core.documents import Json
 from dama.app.core.routes import Route
 from dama.app.core.screen import NoticeView
 from dama.app.core.text import Text
+from dama.app.game.clock_choice import OptionView
+from dama.app.game.profile import NameView
 from dama.app.rating.history import RatingChange
 from dama.rules.game import Game
 from dama.rules.move import Move
@@ -24,6 +26,8 @@ from dama.rules.pieces import Color
 from dama.time_control import TimeControl
 
 Action = Callable[[], object]
+#: What can be chosen at a live game or its invite. A switch is off if its value is empty.
+TableChoice = Literal["name", "public", "muted", "door", "color", "clock", "minutes", "increment"]
 
 
 class Offer(NamedTuple):
@@ -58,13 +62,33 @@ class ConnectionView(TypedDict):
 
 
 class InviteView(TypedDict):
+    """`name` is there when the player is being asked for one. `fields` has the terms to choose."""
+
     screen: Literal["invite"]
+    title: Text
+    help: Text
     link: str
     rules: Rules
     status: Text
     hasVisitor: bool
-    switchRules: ControlView
+    name: NameView | None
+    fields: dict[str, list[OptionView]]
+    switchRules: ControlView | None
     choices: list[ControlView]
+
+
+class TableView(TypedDict):
+    """What goes on around a live game. Whatever cannot be had is None, or empty."""
+
+    terms: Text
+    phrases: list[ControlView]
+    muted: bool
+    name: NameView | None
+    watchers: int
+    watchLink: str | None
+    doorOpen: bool | None
+    seatLink: str | None
+    fields: dict[str, list[OptionView]]
 
 
 class Interlude(NamedTuple):
@@ -93,6 +117,11 @@ class GameSession(ABC):
         self.context = context
         self.matches = Matches(context)
         self._take(match)
+
+    @property
+    def address(self) -> Route:
+        """Where a reload finds this screen again."""
+        return self.match.route
 
     @property
     def game(self) -> Game:
@@ -170,6 +199,22 @@ class GameSession(ABC):
 
     def connection(self) -> ConnectionView | None:
         return None
+
+    def table(self) -> TableView | None:
+        return None
+
+    def phrases(self) -> list[Control]:
+        return []
+
+    def said(self, color: Color) -> Text | None:
+        """The phrase that this side has just said."""
+        return None
+
+    def name_question(self) -> NameView | None:
+        """Whether to ask for the player's name, now that the game is over."""
+        return None
+
+    def choose(self, choice: TableChoice, value: str) -> None: ...
 
     def interlude(self) -> Interlude | None:
         return None

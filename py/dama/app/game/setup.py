@@ -12,10 +12,12 @@ from dama.app.core.documents import checked
 from dama.app.core.routes import Route
 from dama.app.core.screen import Screen
 from dama.app.core.text import Text
+from dama.app.game.clock_choice import INCREMENTS, MINUTES, OptionView
 from dama.app.game.local import start_match
-from dama.app.game.terms import MAX_NAME_LENGTH, ODDS, ColorChoice, clean_name
+from dama.app.game.terms import ODDS, ColorChoice
 from dama.app.rating.store import RatingStore
 from dama.level import LEVELS
+from dama.names import MAX_NAME_LENGTH, clean_name
 from dama.rating import LEVEL_RATINGS
 from dama.rules.outcome import Rules
 from dama.rules.pieces import Color
@@ -56,19 +58,13 @@ _OPTIONS: dict[Choice, dict[str, Text]] = {
         "game": Text("new.per_game"),
     },
     "seconds": _numbers("new.number", (5, 10, 15, 20, 30, 45, 60, 90, 120, 180)),
-    "minutes": _numbers("new.number", (1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90)),
-    "increment": _numbers("new.number", (0, 1, 2, 3, 5, 10, 15, 20, 30)),
+    "minutes": _numbers("new.number", MINUTES),
+    "increment": _numbers("new.number", INCREMENTS),
     "odds": {str(men): Text("new.no_odds") for men in sorted(ODDS, key=lambda n: (n < 0, abs(n)))},
     "seats": {"beside": Text("new.side_by_side"), "facing": Text("new.face_to_face")},
 }
 #: For the rest, the default is the first option.
 _DEFAULTS = {"seconds": "30", "minutes": "10", "increment": "5"}
-
-
-class OptionView(TypedDict):
-    value: str
-    label: Text
-    chosen: bool
 
 
 class SetupView(TypedDict):

@@ -9,12 +9,12 @@ from random import Random
 from typing import NamedTuple
 
 from dama.errors import LinkError
+from dama.names import clean_name
 from dama.rules.pieces import Color
 from dama.rules.position import Position
 from dama.rules.squares import NUMBERS, mask_of
 from dama.time_control import TimeControl
 
-MAX_NAME_LENGTH = 20
 #: The men that each colour gives up as odds, in order: from the ends of its back row.
 _ODDS_MEN = {Color.WHITE: ("a2", "h2", "b2"), Color.BLACK: ("h7", "a7", "g7")}
 ODDS = range(-3, 4)
@@ -75,9 +75,3 @@ class Terms(NamedTuple):
         giver, start = side.opponent if self.odds > 0 else side, Position.initial()
         kept = ~mask_of(NUMBERS[name] for name in _ODDS_MEN[giver][: abs(self.odds)])
         return replace(start, white=start.white & kept, black=start.black & kept)
-
-
-def clean_name(text: str) -> str:
-    """One short line, with nothing in it that cannot be seen."""
-    visible = "".join(letter for letter in text if letter.isprintable() or letter.isspace())
-    return " ".join(visible.split())[:MAX_NAME_LENGTH].rstrip()

@@ -4,11 +4,13 @@ from itertools import islice
 from typing import Literal, TypedDict
 
 from dama.app.archive.cards import CardView, card, is_under_way
+from dama.app.archive.friends import NAME as FRIENDS, Friends
 from dama.app.archive.matches import PREFIXES, Matches, MatchStage
 from dama.app.core.context import Context
 from dama.app.core.routes import Route
 from dama.app.core.screen import Screen
 from dama.app.home.daily import DailyPuzzle, DailyView
+from dama.app.home.friends import FriendView, friend_view
 from dama.app.rating.store import RatingStore
 
 CARDS = 3
@@ -19,6 +21,7 @@ class HomeView(TypedDict):
 
     screen: Literal["home"]
     resume: list[CardView]
+    friends: list[FriendView]
     myLevel: int
     rating: int | None
     daily: DailyView | None
@@ -27,19 +30,34 @@ class HomeView(TypedDict):
 class HomeScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._cards = _cards(context)
+        self._read_matches()
         self._daily = context.shared(DailyPuzzle)
         context.tasks.start(self._daily.fetch())
 
     def on_stored(self, name: str) -> None:
-        if name.startswith(PREFIXES):
-            self._cards = _cards(self.context)
+        if name.startswith(PREFIXES) or name == FRIENDS:
+            self._read_matches()
+
+    def on_rename(self, person: str, name: str) -> None:
+        if any(friend.person == person for friend in self._friends):
+            Friends(self.context).rename(person, name)
+        self._read_matches()
+
+    def on_forget(self, person: str) -> None:
+        for friend in self._friends:
+            if friend.person == person:
+                Friends(self.context).forget(friend)
+        self._read_matches()
+
+    def _read_matches(self) -> None:
+        self._cards, self._friends = _cards(self.context), Friends(self.context).all()
 
     def view(self) -> HomeView:
         history = self.context.shared(RatingStore).history
         return {
             "screen": "home",
             "resume": self._cards,
+            "friends": [friend_view(friend) for friend in self._friends],
             "myLevel": history.my_level,
             "rating": round(history.rating.value) if history.played else None,
             "daily": self._daily.view(),
@@ -65,4 +83,4 @@ def _cards(context: Context) -> list[CardView]:
     names = [name for name, each in summaries.items() if is_under_way(each, context.wall)]
     names += (name for name, each in summaries.items() if each["stage"] == MatchStage.BETWEEN_GAMES)
     latest = filter(None, map(matches.load, dict.fromkeys(names)))
-    return [card(match) for match in islice(latest, CARDS)]
+    return [card(match, Friends(context)) for match in islice(latest, CARDS)]

@@ -1,0 +1,58 @@
+"""Set phrases. Only a phrase's name travels, and each reader sees it in their own language.
+
+They are no part of the log. Frames repeat the latest for a few seconds, and then it is forgotten.
+"""
+
+from enum import StrEnum
+
+from dama.online.announcement import Announcement
+from dama.online.clock import NEVER, Clock
+
+PAUSE = 5
+"""Seconds between two phrases. The reader's page holds a sender to it, less a second of delay."""
+SHOWN = 7
+
+
+class Phrase(StrEnum):
+    HELLO = "hello"
+    GOOD_LUCK = "good_luck"
+    NICE_MOVE = "nice_move"
+    OOPS = "oops"
+    WELL_PLAYED = "well_played"
+    THANKS = "thanks"
+    TEA = "tea"
+    LOSER_PAYS = "loser_pays"
+    TEA_IS_COLD = "tea_is_cold"
+    GOODBYE = "goodbye"
+
+
+class Phrases:
+    def __init__(self, clock: Clock) -> None:
+        self.stamp = 0
+        """Of our latest phrase."""
+        self._clock = clock
+        self._said = self._heard = Phrase.HELLO
+        self._said_at = self._heard_at = NEVER
+        self._heard_stamp = 0
+
+    @property
+    def ours(self) -> Phrase | None:
+        return self._said if self._clock.now - self._said_at < SHOWN else None
+
+    @property
+    def theirs(self) -> Phrase | None:
+        return self._heard if self._clock.now - self._heard_at < SHOWN else None
+
+    @property
+    def may_say(self) -> bool:
+        return self._clock.now - self._said_at >= PAUSE
+
+    def say(self, phrase: Phrase) -> None:
+        if self.may_say:
+            self._said, self._said_at, self.stamp = phrase, self._clock.now, self._clock.stamp()
+
+    def hear(self, heard: Announcement) -> None:
+        is_new = heard.said_at > self._heard_stamp and heard.phrase in tuple(Phrase)
+        if is_new and self._clock.now - self._heard_at >= PAUSE - 1:
+            self._heard, self._heard_at = Phrase(heard.phrase), self._clock.now
+            self._heard_stamp = heard.said_at

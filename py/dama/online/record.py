@@ -1,0 +1,84 @@
+"""What a seat saves, which is all that a reload or another device needs in order to go on."""
+
+from dataclasses import dataclass, field
+
+from dama.online import wire
+from dama.online.announcement import Announcement
+from dama.online.clock import Clock
+from dama.online.invite import Invite, SeatLink
+from dama.online.match import Match, Role
+from dama.online.seating import Seating
+from dama.online.session import Session
+from dama.online.wire import Message
+
+
+@dataclass
+class SeatRecord:
+    key: str
+    invite: Invite | None
+    """Strangers have none."""
+    peer: str | None
+    session: Session
+    seating: Seating
+    met: bool = False
+    """Whether the peer has ever been heard from."""
+    heard: Announcement = field(default_factory=Announcement)
+    """The peer's latest."""
+
+    @property
+    def is_host(self) -> bool:
+        return self.session.side is Role.HOST
+
+    @property
+    def link(self) -> SeatLink:
+        recoveries = self.seating.recoveries, self.heard.recoveries
+        return SeatLink(self.key, self.peer or "", *recoveries, self.invite)
+
+    @property
+    def revision(self) -> tuple[object, ...]:
+        """Changes whenever there is something new that a reload must not lose."""
+        seating = tuple(vars(self.seating).values())
+        return self.peer, self.met, self.session.revision, seating, self.heard.lasting
+
+    def to_message(self, life: int) -> Message:
+        return {
+            "key": self.key,
+            "invite": self.invite and self.invite.code,
+            "peer": self.peer,
+            "met": self.met,
+            "life": life,
+            "session": self.session.to_record(),
+            "seating": dict(vars(self.seating)),
+            "heard": self.heard.lasting.to_fields(),
+        }
+
+    @classmethod
+    def from_message(cls, record: Message, clock: Clock) -> "SeatRecord":
+        """A released seat has no seating, and is final once its players have met."""
+        return cls(
+            record["key"],
+            Invite.from_code(record["invite"]) if record["invite"] else None,
+            record["peer"],
+            Session.from_record(record["session"], clock),
+            wire.build(Seating, record.get("seating", {"final": record["met"]})),
+            record["met"],
+            Announcement.from_fields(record.get("heard", {})),
+        )
+
+    def to_peer_message(self, life: int, own: Announcement) -> Message:
+        """The peer's record, as far as ours can tell it. Their key is not ours to know."""
+        door_open = self.is_host or bool(self.heard.cast_key)
+        seating = Seating(True, self.seating.sitting, touched=True, door_open=door_open)
+        return {
+            "met": True,
+            "life": life,
+            "session": self.session.to_peer_record(),
+            "seating": vars(seating),
+            "heard": own.lasting.to_fields(),
+        }
+
+    def begin_sitting(self, sitting: int, match: Match, clock: Clock) -> None:
+        """Start a new log, with the guest's seat in other hands."""
+        before, self.seating.sitting = self.session, sitting
+        self.session = Session(before.side, match, clock)
+        self.session.set_in_view(before.in_view)
