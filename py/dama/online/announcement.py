@@ -5,7 +5,7 @@ announced it, and one that we do not know is ignored. So is a field that we do n
 """
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dama.names import clean_name
 from dama.online import wire
@@ -86,7 +86,8 @@ class Announcement(NamedTuple):
         """A friend on another device is the same person, and has the same name until told."""
         if earlier.person in ("", self.person):
             return self
-        return self._replace(person=earlier.person, name=self.name or earlier.name, public=self.public and bool(self.name))
+        name, public = (self.name, self.public) if self.name else (earlier.name, False)
+        return self._replace(person=earlier.person, name=name, public=public)
 
     def to_fields(self) -> Message:
         return {name: value for name, value in zip(self._fields, self, strict=True) if value}
@@ -95,14 +96,13 @@ class Announcement(NamedTuple):
     def from_fields(cls, fields: object) -> "Announcement":
         if not isinstance(fields, dict):
             raise ProtocolError("an announcement must be an object")
-        known = {name: _read(fields, name) for name in cls._fields if name in fields}
-        heard = cls()._replace(**known)
+        heard = cls(**{name: _read(fields, name) for name in fields if name in cls._field_defaults})
         if any(text and not wire.is_token(text) for text in (heard.person, heard.cast_key)):
             raise ProtocolError("a person and a key must be tokens")
-        return heard._replace(name=clean_name(heard.name))
+        return heard._replace(name=clean_name(heard.name)) if heard.name else heard
 
 
-def _read(fields: Message, name: str) -> object:
+def _read(fields: Message, name: str) -> Any:
     kind = type(Announcement._field_defaults[name])
     value = wire.number(fields, name) if kind is int else wire.field(fields, name, kind)
     if isinstance(value, str) and len(value) > _LONGEST_TEXT:

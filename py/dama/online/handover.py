@@ -44,7 +44,7 @@ class Handover:
             proof = link.proof(self.signaling.address)
             self._ask(wire.address_of(link.key), link.recoveries, hand_over=proof)
             if self._asks > ASKS_OF_THE_OLD_DEVICE:
-                self._ask(link.peer, link.peer_recoveries, recover=link.recovery_key)
+                self._ask(link.peer, link.peer_recoveries, recover=" ".join(link.recovery_keys))
             self.signaling.beat()
 
     def _ask(self, address: str, recoveries: int, **request: str) -> None:

@@ -6,7 +6,7 @@ anyone who overhears it.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dama import Color, DamaError, Rules
 from dama.errors import LinkError
@@ -16,6 +16,7 @@ from dama.time_control import TimeControl
 
 SECRET_LENGTH = 12
 _CHECK_LENGTH = 3
+_EARLIER_KEYS = 7
 _LETTERS = {Rules.STANDARD: "s", Rules.TOURNAMENT: "t"}
 _RULES = {letter: rules for rules, letter in _LETTERS.items()}
 _COLORS = {color.letter: color for color in Color}
@@ -120,6 +121,12 @@ class SeatLink:
     def recovery_key(self) -> str:
         """The opponent is told its hash, and sees the key itself only when the link is used."""
         return wire.digest(f"recover {self.key} {self.recoveries}")
+
+    @property
+    def recovery_keys(self) -> list[str]:
+        """That and the few before it, since the opponent may never have heard the last device."""
+        numbers = range(max(self.recoveries - _EARLIER_KEYS, 0), self.recoveries + 1)
+        return [replace(self, recoveries=each).recovery_key for each in numbers]
 
 
 def _pack(version: int, content: str) -> str:

@@ -35,6 +35,7 @@ RENEWAL = 600
 RETIRED_KEYS = 8
 VISIT = 12
 """Seconds for which a page's notice that it is loading holds."""
+_FRIENDS_ONLY = "rematch ", "takeback"
 
 
 def new_record(key: str, side: Role, invite: Invite | None, peer: str | None = None) -> Message:
@@ -232,6 +233,8 @@ class Seat:
         try:
             frame = Frame.from_message(message)
             heard = Announcement.from_fields(message.get("more", {}))
+            if not self.invite and any(each.startswith(_FRIENDS_ONLY) for each in frame.entries):
+                raise ProtocolError("strangers have one clock, and take nothing back")
             if not self._is_current(heard):
                 return None
             received = self.session.log.received
@@ -277,14 +280,15 @@ class Seat:
             self.has_moved = True
 
     def _recover(self, sender: str, request: Message) -> None:
-        record, key = self.record, wire.token(request, "recover")
-        if wire.digest(key) != record.heard.recovery or not record.peer:
+        record, keys = self.record, wire.field(request, "recover", str).split()[-RETIRED_KEYS:]
+        is_known = all(map(wire.is_token, keys)) and record.heard.recovery in map(wire.digest, keys)
+        if not (is_known and record.peer):
             return
         theirs = record.to_peer_message(life_of(self.session.latest_stamp), self._announcement())
         if answer := self._answer_with(theirs, request):
-            retired = dict.fromkeys([*record.seating.retired.split(), key])
+            retired = dict.fromkeys([*record.seating.retired.split(), *keys])
             record.seating.retired = " ".join([*retired][-RETIRED_KEYS:])
-            self._reply(record.peer, {"moved": key})
+            self._reply(record.peer, {"moved": keys[-1]})
             self._reply(sender, answer)
 
     def _answer_with(self, record: Message, request: Message) -> Message | None:
@@ -313,7 +317,7 @@ class Seat:
         record, seating, phrase = self.record, self.record.seating, self.phrases.ours
         if self._recovery[0] != seating.recoveries:
             self._recovery = seating.recoveries, wire.digest(record.link.recovery_key)
-        own = Announcement(
+        return Announcement(
             self._abilities,
             *(self.profile if self.invite else Profile()),
             recovery=self._recovery[1],
@@ -322,17 +326,19 @@ class Seat:
             phrase=phrase or "",
             said_at=self.phrases.stamp if phrase else 0,
             sitting=seating.sitting,
+            **(self._seating_news() if self.invite else {}),
         )
-        if not self.invite:
-            return own
+
+    def _seating_news(self) -> Message:
+        record, seating, match = self.record, self.record.seating, self.session.match
         if not record.is_host:
-            return own._replace(touched=seating.touched, has_sat=record.met)
-        if seating.sitting and not self.session.log.received:
-            match = self.session.match
-            own = own._replace(number=match.number, clock=write_clock(match.clock))
-            own = own._replace(host_wins=match.wins[0], guest_wins=match.wins[1])
+            return {"touched": seating.touched, "has_sat": record.met}
         cast_key = self._cast_key if seating.final and seating.door_open else ""
-        return own._replace(final=seating.final, cast_key=cast_key, watchers=self.watchers)
+        news = {"final": seating.final, "cast_key": cast_key, "watchers": self.watchers}
+        if seating.sitting and not self.session.log.received:
+            news |= {"number": match.number, "clock": write_clock(match.clock)}
+            news |= {"host_wins": match.wins[0], "guest_wins": match.wins[1]}
+        return news
 
     def _keep(self) -> None:
         if (revision := self.record.revision) != self._saved:

@@ -170,7 +170,7 @@ class Device(RelayDevice):
     def handle(self, event: Callable[[Seat], None]) -> None:
         if self._held is not None:
             self._held.append(event)
-        elif self.is_open:
+        elif self.is_open and not self.seat.has_moved:
             with self.acting():
                 event(self.seat)
 

@@ -61,7 +61,8 @@ class Referee:
         """The time that a record spends on its way is a guess, as that of a break is."""
         self.note_clock_set(new, 0)
         is_recovered = self._is_retired(old)
-        self._tally[f"seats {'recovered' if is_recovered else 'handed over'}"] += 1
+        how = "recovered" if is_recovered else "handed over"
+        self._tally.update(("seats moved", f"seats {how}"))
         if is_recovered:
             self._forget_undelivered(old)
 
@@ -122,7 +123,8 @@ class Referee:
         if first.number != second.number:
             return
         shorter, longer = sorted((first.steps, second.steps), key=len)
-        self.require(longer[: len(shorter)] == shorter, "the moves differ")
+        latest = slice(max(len(shorter) - 2, 0), len(shorter))  # a step holds all its game's moves
+        self.require(longer[latest] == shorter[latest], "the moves differ")
         unheard = longer[len(shorter) :]
         self.require(sum(not step.is_undo for step in unheard) <= 1, "a move was lost or doubled")
         if not unheard:

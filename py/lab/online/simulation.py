@@ -5,20 +5,26 @@ checked. `python -m lab.online.simulation --games 1 --seed N` repeats a match.
 """
 
 import argparse
+import sys
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
+from itertools import count
+from math import ceil
+from multiprocessing import Pool
 from random import Random
 
 from dama import Color, Rules
 from dama.online.announcement import Ability
 from dama.online.clock import DEFAULT_CLOCK, GRACE, read_clock
 from dama.online.connection import ConnectionState
-from dama.online.session import Session
 from lab.online.devices import Device, FetchingDevice, RelayDevice, WatchingDevice, seat_players
 from lab.online.network import SimulatedNetwork, Weather
 from lab.online.referee import SLACK, Referee
 
 GAMES_PER_MATCH = 4
+BATCH = 500
+SO_FAR = "games", "moves", "mishaps", "takebacks", "seats moved", "watchers"
 LONGEST_MATCH = 12 * 3600
 #: How readily a player offers a draw or resigns, and so how long games are.
 TEMPERS = 0.003, 0.02, 0.15
@@ -60,7 +66,7 @@ class Trial:
             device.wall_offset += self.rng.uniform(-1e6, 1e6)
             self._play(place)
         self._misbehave()
-        if self.rng.random() < 0.3:
+        if self.rng.random() < 0.4:
             network.after(self.rng.uniform(1, 30), self._watch)
         network.run(LONGEST_MATCH, until=lambda: referee.results == self._games)
         self._calm, network.weather = True, Weather()
@@ -83,29 +89,32 @@ class Trial:
             device.open_page()
         elif device.seat.has_moved:
             self._move_seat(device, 0)
-        else:
-            with device.acting() as session:
-                self._wish(device, session)
+        elif wish := self._wish(device):
+            with device.acting():
+                wish()
 
-    def _wish(self, device: Device, session: Session) -> None:
-        rng, match = self.rng, session.match
+    def _wish(self, device: Device) -> Callable[[], None] | None:
+        """What the player wants, given the screen. Time may have overtaken it."""
+        rng, session, match = self.rng, device.session, device.session.match
         wish = rng.random() / self._temper
         if session.outcome and match.number + 1 < self._games:
             may_choose = device.seat.record.is_host and device.seat.can(Ability.CLOCKS)
-            session.ask_rematch_with(rng.choice(CLOCKS) if may_choose else match.clock)
-        if wish < 0.1:
-            session.resign()
-        elif wish < 1:
-            session.offer_draw()
-        elif rng.random() < 0.08 and device.seat.can(Ability.TAKEBACK):
-            session.ask_takeback()
-        elif match.takeback(session.side.other) is not None and rng.random() < 0.8:
-            session.answer_takeback(granted=rng.random() < 0.7)
-        elif session.side.other in match.offering and rng.random() < 0.4:
-            rng.choice((session.accept_draw, session.decline_draw))()
-        elif session.may_move:
+            clock = rng.choice(CLOCKS) if may_choose else match.clock
+            return partial(session.ask_rematch_with, clock)
+        if wish < 1:
+            return session.resign if wish < 0.1 else session.offer_draw
+        if rng.random() < 0.08 and device.seat.can(Ability.TAKEBACK) and session.may_ask_takeback:
+            return session.ask_takeback
+        if match.takeback(session.side.other) is not None and rng.random() < 0.8:
+            return partial(session.answer_takeback, granted=rng.random() < 0.7)
+        if session.side.other in match.offering and rng.random() < 0.4:
+            return rng.choice((session.accept_draw, session.decline_draw))
+        return partial(self._move, device) if session.may_move else None
+
+    def _move(self, device: Device) -> None:
+        if (session := device.session).may_move:
             self._referee.check_time_taken(device)
-            session.play(rng.choice(match.game.position.legal_moves()))
+            session.play(self.rng.choice(session.match.game.position.legal_moves()))
             self.tally["moves"] += 1
 
     def _watch(self) -> None:
@@ -127,7 +136,7 @@ class Trial:
         claim = GRACE + min(self._devices[0].session.seconds_left, DEFAULT_CLOCK.seconds)
         spans = ((0, 3), (0, 3), (0, 3), (3, 40), (3, 40), (claim - 10, claim + 15), (claim, 200))
         mishap(rng.choice(self._devices), rng.uniform(*rng.choice(spans)))
-        self.tally[f"mishap: {mishap.__name__.strip('_').replace('_', ' ')}"] += 1
+        self.tally.update(("mishaps", f"mishap: {mishap.__name__.strip('_').replace('_', ' ')}"))
 
     def _reload(self, device: Device, seconds: float) -> None:
         if device.is_open:
@@ -185,25 +194,37 @@ class Trial:
 
 def simulate(games: int, seed: int = 0) -> Counter[str]:
     """Play at least so many games, and count what happened. Raises DivergenceError."""
+    matches = range(seed, seed + ceil(games / GAMES_PER_MATCH))
+    return sum((Trial(each).run() for each in matches), Counter())
+
+
+def report(games: int, seed: int = 0, jobs: int | None = None) -> None:
+    """In batches, on `jobs` cores or on all. Each batch names the seed from which to go on."""
+    sizes = [min(BATCH, games - done) for done in range(0, games, BATCH)]
+    seeds = count(seed, BATCH // GAMES_PER_MATCH)
     tally: Counter[str] = Counter()
-    while tally["games"] < games:
-        tally += Trial(seed).run()
-        seed += 1
-    return tally
-
-
-def report(games: int, seed: int = 0) -> None:
-    for name, number in sorted(simulate(games, seed).items()):
+    with Pool(jobs) as pool:
+        for batch in pool.imap(_simulate_batch, zip(sizes, seeds, strict=False)):
+            tally += batch
+            following = seed + tally["games"] // GAMES_PER_MATCH
+            so_far = ", ".join(f"{tally[name]:,} {name}" for name in SO_FAR)
+            print(f"{so_far}; next seed {following}", file=sys.stderr, flush=True)
+    for name, number in sorted(tally.items()):
         print(f"{name:32}{number:>10,}")
     print("no divergence")
+
+
+def _simulate_batch(batch: tuple[int, int]) -> Counter[str]:
+    return simulate(*batch)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int, help="default: one for each core")
     args = parser.parse_args()
-    report(args.games, args.seed)
+    report(args.games, args.seed, args.jobs)
 
 
 if __name__ == "__main__":
