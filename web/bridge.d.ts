@@ -79,14 +79,18 @@ declare namespace Py {
       | { type: "press"; name: string }
       | { type: "tap"; square: number | null };
     game:
+      | { type: "choose"; choice: "name" | "public" | "muted" | "door" | "color" | "clock" | "minutes" | "increment"; value: string }
       | { type: "flip" }
       | { type: "look"; ply: number | null }
       | { type: "look_by"; plies: number }
       | { type: "press"; name: string }
       | { type: "tap"; square: number | null };
     home:
-      | { type: "press"; name: string };
+      | { type: "forget"; person: string }
+      | { type: "press"; name: string }
+      | { type: "rename"; person: string; name: string };
     invite:
+      | { type: "choose"; choice: "name" | "public" | "muted" | "door" | "color" | "clock" | "minutes" | "increment"; value: string }
       | { type: "flip" }
       | { type: "look"; ply: number | null }
       | { type: "look_by"; plies: number }
@@ -103,6 +107,7 @@ declare namespace Py {
     mistakes:
       | { type: "press"; name: string };
     notice:
+      | { type: "choose"; choice: "name" | "public" | "muted" | "door" | "color" | "clock" | "minutes" | "increment"; value: string }
       | { type: "flip" }
       | { type: "look"; ply: number | null }
       | { type: "look_by"; plies: number }
@@ -148,10 +153,12 @@ declare namespace Py {
 
   type PageEvent =
     | { type: "answer"; request: number; result: unknown; failure: "full" | "denied" | "newer" | "damaged" | "offline" | null }
+    | { type: "banner_press"; name: string }
     | { type: "open"; address: string; visit: number; launch: boolean }
     | { type: "settings"; settings: ChosenSettings }
     | { type: "start"; stored: Record<string, string>; settings: ChosenSettings; visible: boolean; service: boolean }
     | { type: "stored"; name: string; text: string | null }
+    | { type: "touch" }
     | { type: "visibility"; visible: boolean }
     | { type: "channel_closed"; number: number }
     | { type: "channel_open"; number: number; turn: boolean }
@@ -176,6 +183,7 @@ declare namespace Py {
     ring: (fields: object, tell: Tell) => unknown;
     send_on_channel: (fields: { text: string }, tell: Tell) => unknown;
     send_on_socket: (fields: { text: string }, tell: Tell) => unknown;
+    show_banner: (fields: { banner: BannerView | null }, tell: Tell) => unknown;
     signal_channel: (fields: { signal: string }, tell: Tell) => unknown;
     update_app: (fields: object, tell: Tell) => unknown;
     vibrate: (fields: { pattern: Array<number> }, tell: Tell) => unknown;
@@ -245,6 +253,12 @@ declare namespace Py {
     news: Text | null;
     failed: boolean;
     maxBytes: number;
+  }
+
+  interface BannerView {
+    text: Text;
+    controls: Array<ControlView>;
+    urgent: boolean;
   }
 
   interface BoardView {
@@ -317,7 +331,7 @@ declare namespace Py {
   interface ControlView {
     name: string;
     label: Text;
-    icon: "again" | "chart" | "check" | "close" | "cup" | "down" | "draw" | "flag" | "flip" | "globe" | "hint" | "link" | "play" | "plus" | "search" | "target" | "trash" | "undo" | "up" | null;
+    icon: "again" | "chart" | "check" | "close" | "cup" | "down" | "draw" | "flag" | "flip" | "globe" | "hint" | "link" | "people" | "play" | "plus" | "search" | "target" | "trash" | "undo" | "up" | null;
     primary: boolean;
     enabled: boolean;
     repeats: boolean;
@@ -395,6 +409,7 @@ declare namespace Py {
     score: [number, number] | null;
     rating: RatingChangeView | null;
     note: Text | null;
+    name: NameView | null;
     steps: Array<ControlView>;
   }
 
@@ -428,6 +443,14 @@ declare namespace Py {
     controls: Array<ControlView>;
   }
 
+  interface FriendView {
+    person: string;
+    name: string;
+    maxLength: number;
+    score: [number, number];
+    address: string;
+  }
+
   interface GameView {
     screen: "game";
     title: Text;
@@ -441,18 +464,21 @@ declare namespace Py {
     status: Text | null;
     refused: boolean;
     note: Text | null;
+    tip: Text | null;
     result: ResultView | null;
     ending: EndingView | null;
     question: Text | null;
     answers: Array<ControlView>;
     link: string | null;
     connection: ConnectionView | null;
+    table: TableView | null;
     controls: Array<ControlView>;
   }
 
   interface HomeView {
     screen: "home";
     resume: Array<CardView>;
+    friends: Array<FriendView>;
     myLevel: number;
     rating: number | null;
     daily: DailyView | null;
@@ -479,11 +505,15 @@ declare namespace Py {
 
   interface InviteView {
     screen: "invite";
+    title: Text;
+    help: Text;
     link: string;
     rules: Rules;
     status: Text;
     hasVisitor: boolean;
-    switchRules: ControlView;
+    name: NameView | null;
+    fields: Record<string, Array<OptionView>>;
+    switchRules: ControlView | null;
     choices: Array<ControlView>;
   }
 
@@ -560,6 +590,12 @@ declare namespace Py {
     blackFirst: boolean;
   }
 
+  interface NameView {
+    name: string;
+    maxLength: number;
+    public: boolean;
+  }
+
   interface NotesView {
     mark: string;
     marks: Array<string>;
@@ -612,6 +648,7 @@ declare namespace Py {
     captures: CapturesView;
     score: number | null;
     toMove: boolean;
+    says: Text | null;
     clock: ClockView | null;
   }
 
@@ -809,6 +846,19 @@ declare namespace Py {
     moves: MovesView;
     ply: number;
     analysis: string;
+  }
+
+  interface TableView {
+    terms: Text;
+    phrases: Array<ControlView>;
+    muted: boolean;
+    name: NameView | null;
+    watchers: number;
+    inviteLink: string | null;
+    watchLink: string | null;
+    doorOpen: boolean | null;
+    seatLink: string | null;
+    fields: Record<string, Array<OptionView>>;
   }
 
   interface Text {

@@ -45,12 +45,14 @@ export async function loadLanguage(whole) {
   Object.assign(document.documentElement, { lang: code, dir: code === "ar" ? "rtl" : "ltr" });
 }
 
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
 /** @param {string | number | Py.Text} value */
 function fill(value) {
   if (typeof value === "number") return numbers.format(value);
   if (typeof value !== "string") return say(value);
-  // Isolated, a move or a name keeps its own direction inside right-to-left text.
-  return language === "ar" ? `\u2068${value}\u2069` : value;
+  // Isolated, a move or a name keeps its own direction inside text of the other.
+  return language === "ar" || RIGHT_TO_LEFT.test(value) ? `\u2068${value}\u2069` : value;
 }
 
 /** @param {string} key @param {Py.Text["args"]} args @returns {string} */

@@ -17,12 +17,17 @@ import {
   trouble,
 } from "./settings.js";
 import { applyTheme } from "./theme.js";
+import { showBanner } from "./ui/banner.js";
 import { closeDialog } from "./ui/dialog.js";
 import "./ui/double-tap.js";
 import { notify } from "./ui/notices.js";
 
 /** @returns {Py.PageEvent} */
 const opened = () => ({ type: "open", address: address(), visit, launch: visit === 0 });
+
+/** @type {Py.PageEvent} */
+const TOUCH = { type: "touch" };
+let touched = false;
 
 const python = new Python({
   greeting: () => [
@@ -33,6 +38,7 @@ const python = new Python({
       visible: !document.hidden,
       service: hasService,
     },
+    ...(touched ? [TOUCH] : []),
     opened(),
   ],
   reply: (reply, answers) => {
@@ -44,7 +50,10 @@ const python = new Python({
     fetchTheRest();
     display.redraw();
   },
-  restarted: () => notify(t("load.restarted")),
+  restarted: () => {
+    notify(t("load.restarted"));
+    showBanner({ banner: null }, sendIfReady);
+  },
 });
 const display = new Display(python);
 
@@ -79,7 +88,16 @@ function sendIfReady(event) {
   if (python.ready) python.send(event);
 }
 
+/** A script cannot make a trusted event, so a link's preview makes none. @param {Event} event */
+function noteTouch({ isTrusted }) {
+  if (touched || !isTrusted) return;
+  touched = true;
+  sendIfReady(TOUCH);
+}
+
 function listen() {
+  // A screen reader makes a click alone.
+  for (const type of ["pointerdown", "keydown", "click"]) addEventListener(type, noteTouch, true);
   followAddress(navigate, closeDialog);
   document.addEventListener("visibilitychange", () => {
     sendIfReady({ type: "visibility", visible: !document.hidden });

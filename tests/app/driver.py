@@ -31,6 +31,8 @@ class World:
         self.rng, self.epoch, self.lazy = Random(seed), wall, lazy
         self.now = 0.0
         self.tabs = []
+        #: What the service can do.
+        self.broadcasts, self.most_watchers = True, 100
 
     def open(self, address="", **options):
         """In the first tab of a new device."""
@@ -98,12 +100,14 @@ class Tab:
         self.bridge = Bridge(Context(Random(self.world.rng.random())))
         self.inbox, self.requests = [], []
         self.view = self.socket = self.socket_address = None
+        self.banner = self.topic = self.cast_topic = None
         self.visit = self.scene = 0
         start = {"settings": device.settings, "visible": True, "service": device.has_service}
         self.handle("start", stored=device.storage, **start)
         self.tell("open", address=self.address, visit=0, launch=True)
 
     def close(self):
+        self._close_socket()
         self.world.tabs.remove(self)
 
     def go(self, address):
@@ -117,7 +121,12 @@ class Tab:
 
     def send(self, kind, /, **fields):
         """One of the screen's own events."""
+        self.touch()
         return self.tell(kind, scene=self.scene, **fields)
+
+    def touch(self):
+        if not self.bridge.context.touched:
+            self.tell("touch")
 
     def double(self, kind, /, **fields):
         """Twice, before the answer to the first is on the screen."""
@@ -144,6 +153,15 @@ class Tab:
             self.send("press", name=name)
         else:
             self.go(control["address"])
+
+    def set(self, **choices):
+        """At a live game or its invite."""
+        for choice, value in choices.items():
+            self.send("choose", choice=choice, value=value)
+
+    def press_banner(self, name):
+        assert name in [control["name"] for control in self.banner["controls"]]
+        self.tell("banner_press", name=name)
 
     def choose(self, **settings):
         self.device.settings |= settings
@@ -184,6 +202,20 @@ class Tab:
     @property
     def moves(self):
         return self.view["moves"]["written"]
+
+    @property
+    def table(self):
+        return self.view["table"]
+
+    @property
+    def names(self):
+        """At the bottom and the top: a person's own name, or else its message's key."""
+        names = (self.view[place]["name"] for place in ("bottom", "top"))
+        return [name["args"].get("name", name["key"]) for name in names]
+
+    @property
+    def clocks(self):
+        return [self.view[place]["clock"]["seconds"] for place in ("bottom", "top")]
 
     @property
     def controls(self):
@@ -285,10 +317,23 @@ class Tab:
 
     def _open_socket(self, socket, hello):
         self.socket, self.socket_address = socket, wire.address_of(json.loads(hello)["key"])
-        self.hear(type="welcome")
+        self.hear(type="welcome", can=[wire.BROADCAST] * self.world.broadcasts)
 
     def _close_socket(self):
         self.socket = self.socket_address = None
+        self._watch(None)
+
+    def _show_banner(self, banner):
+        self.banner = banner
+
+    def _watch(self, topic):
+        changed, self.topic = {self.topic} ^ {topic}, topic
+        for tab in self.world.tabs:
+            if tab.socket and tab.cast_topic in changed - {None}:
+                tab.hear(type="audience_changed")
+
+    def _audience(self, topic):
+        return [tab for tab in self.world.tabs if tab.topic == topic]
 
     def _send_on_socket(self, text):
         match json.loads(text):
@@ -298,6 +343,16 @@ class Tab:
                 for tab in self.world.tabs:
                     if tab.socket_address == to:
                         tab.hear(type="mail", by=self.socket_address, data=data)
+            case {"type": "watch", "topic": topic}:
+                limit = self.world.most_watchers
+                admitted = self.topic == topic or len(self._audience(topic)) < limit
+                self.hear(type="watching", admitted=admitted, limit=limit)
+                self._watch(topic if admitted else None)
+            case {"type": "cast", "key": key, "data": data}:
+                self.cast_topic = wire.address_of(key)
+                for tab in self._audience(self.cast_topic):
+                    tab.hear(type="broadcast", data=data)
+                self.hear(type="audience", count=len(self._audience(self.cast_topic)))
 
 
 def open_app(address="", *, seed=1, wall=1.8e9, **options):

@@ -33,8 +33,7 @@ def test_other_text_is_no_invite(text):
         Invite.from_code(text)
 
 
-def test_an_invite_of_another_version_asks_for_an_update(monkeypatch):
-    code = INVITE.code
-    monkeypatch.setattr(wire, "VERSION", wire.VERSION + 1)
+def test_an_invite_of_another_version_asks_for_an_update():
+    body = "3" + INVITE.code[1:-3]
     with pytest.raises(LinkError, match="another version"):
-        Invite.from_code(code)
+        Invite.from_code(body + wire.digest(body, 3))

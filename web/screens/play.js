@@ -4,12 +4,18 @@ import { channelEffects } from "../platform/channel.js";
 import { databaseRequests } from "../platform/database.js";
 import { socketEffects } from "../platform/socket.js";
 import { wakeLockEffects } from "../platform/wake-lock.js";
+import { showBanner } from "../ui/banner.js";
 import { notice } from "./core/notice.js";
 import { game } from "./game/screen.js";
 
 export const templates = { game, notice };
 
-export const effects = { ...socketEffects, ...channelEffects, ...wakeLockEffects };
+export const effects = {
+  ...socketEffects,
+  ...channelEffects,
+  ...wakeLockEffects,
+  show_banner: showBanner,
+};
 
 /** The worker answers for the engine's data. @type {Omit<Py.Requests, "load_engine_data">} */
 export const requests = {

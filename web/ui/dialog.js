@@ -4,7 +4,7 @@ import { html, nothing, render } from "lit-html";
 import { t } from "../i18n.js";
 import { addDialogEntry } from "../platform/address.js";
 import { button } from "./buttons.js";
-import { notices } from "./notices.js";
+import { bannerHolder, notices } from "./notices.js";
 
 /** @typedef {{title: string, body: unknown, wide?: boolean}} Content */
 
@@ -20,7 +20,7 @@ export function openDialog(describe) {
   content = describe;
   redrawDialog();
   if (!element()?.open) element()?.showModal();
-  element()?.append(notices); // nothing outside a modal dialog can be seen or heard
+  element()?.append(notices, bannerHolder); // nothing outside a modal dialog can be seen or heard
   addDialogEntry();
 }
 
@@ -28,6 +28,7 @@ export function openDialog(describe) {
 export function closeDialog() {
   if (!content) return false;
   holder.after(notices);
+  document.body.prepend(bannerHolder);
   element()?.close();
   content = null;
   render(nothing, holder);

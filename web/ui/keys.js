@@ -20,7 +20,8 @@ addEventListener("keydown", (event) => {
   if (!latest || !document.querySelector(latest.selector)) return;
   const action = latest.actions[event.key];
   const modified = event.altKey || event.ctrlKey || event.metaKey;
-  if (!action || modified || document.querySelector("dialog[open]")) return;
+  const isTyping = event.target instanceof Element && event.target.matches("input[type=text]");
+  if (!action || modified || isTyping || document.querySelector("dialog[open]")) return;
   event.preventDefault();
   action();
 });

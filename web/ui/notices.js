@@ -4,6 +4,7 @@ const NOTICE_MS = 7000;
 const ANNOUNCEMENTS_KEPT = 4;
 
 export const notices = /** @type {HTMLElement} */ (document.getElementById("notices"));
+export const bannerHolder = /** @type {HTMLElement} */ (document.getElementById("banner"));
 const announcer = /** @type {HTMLElement} */ (document.getElementById("announcer"));
 
 /** @param {string} text */

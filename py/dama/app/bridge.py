@@ -113,7 +113,6 @@ class Bridge:
 
     def _dispatch(self, event: dict[str, Any]) -> bool:
         """Whether the view may have changed."""
-        self.context.touched |= "scene" in event
         kind, scene = event.pop("type"), event.pop("scene", self.context.scene)
         if kind == "tick":
             return self.context.tasks.tick()

@@ -44,6 +44,8 @@ class SignalingConnection:
     ) -> None:
         self.state = ConnectionState.CONNECTING
         self.ever_opened = False
+        self.retakes = 0
+        """How many more times we take our address back from a newer socket, after a pause."""
         self.address = wire.address_of(key)
         self._key = key
         self._clock = clock
@@ -131,8 +133,7 @@ class SignalingConnection:
     def _read(self, message: Message) -> None:
         match message.get("type"):
             case "bye":
-                reason = wire.field(message, "reason", str)
-                self._drop(_STATE_AFTER_CLOSE.get(reason, ConnectionState.DOWN))
+                self._hear_bye(wire.field(message, "reason", str))
             case "pong":
                 sent_at = self._clock.time_of(wire.number(message, "stamp"))
                 self._proved_at = max(self._proved_at, sent_at or self._proved_at)
@@ -143,6 +144,14 @@ class SignalingConnection:
                 self._deliver(message)
             case _:
                 self._deliver(message)
+
+    def _hear_bye(self, reason: str) -> None:
+        if reason == CloseReason.REPLACED and self.retakes:
+            self.retakes -= 1
+            self._drop(ConnectionState.DOWN)
+            self._retry_at = self._clock.now + BEAT
+        else:
+            self._drop(_STATE_AFTER_CLOSE.get(reason, ConnectionState.DOWN))
 
     def _drop(self, state: ConnectionState) -> None:
         if self._socket:

@@ -26,7 +26,7 @@ class Phrase(StrEnum):
     GOODBYE = "goodbye"
 
 
-class Phrases:
+class PhraseExchange:
     def __init__(self, clock: Clock) -> None:
         self.stamp = 0
         """Of our latest phrase."""

@@ -31,7 +31,8 @@ class SeatRecord:
 
     @property
     def link(self) -> SeatLink:
-        recoveries = self.seating.recoveries, self.heard.recoveries
+        theirs = self.heard.recoveries + bool(self.retired_key(self.heard))
+        recoveries = self.seating.recoveries, theirs
         return SeatLink(self.key, self.peer or "", *recoveries, self.invite)
 
     @property
@@ -39,6 +40,11 @@ class SeatRecord:
         """Changes whenever there is something new that a reload must not lose."""
         seating = tuple(vars(self.seating).values())
         return self.peer, self.met, self.session.revision, seating, self.heard.lasting
+
+    def retired_key(self, heard: Announcement) -> str | None:
+        """The key by which the seat was recovered from us, if `heard` is from before that."""
+        keys = self.seating.retired.split()
+        return next((key for key in keys if wire.digest(key) == heard.recovery), None)
 
     def to_message(self, life: int) -> Message:
         return {
@@ -69,6 +75,7 @@ class SeatRecord:
         """The peer's record, as far as ours can tell it. Their key is not ours to know."""
         door_open = self.is_host or bool(self.heard.cast_key)
         seating = Seating(True, self.seating.sitting, touched=True, door_open=door_open)
+        seating.retired = " ".join(self.link.recovery_keys[:-1])
         return {
             "met": True,
             "life": life,

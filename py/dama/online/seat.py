@@ -20,7 +20,7 @@ from dama.online.frame import GREETING, Frame, VersionError
 from dama.online.handover import MAX_RECORD
 from dama.online.invite import Invite
 from dama.online.match import Match, Role
-from dama.online.phrases import Phrases
+from dama.online.phrases import PhraseExchange
 from dama.online.record import SeatRecord
 from dama.online.seating import Seating
 from dama.online.session import Session
@@ -33,6 +33,7 @@ ANSWERS_PER_BEAT = 12
 RENEWAL = 600
 """Seconds after which we post our sign, and fetch TURN credentials, afresh."""
 RETIRED_KEYS = 8
+RETAKES = 2
 VISIT = 12
 """Seconds for which a page's notice that it is loading holds."""
 _FRIENDS_ONLY = "rematch ", "takeback"
@@ -72,14 +73,17 @@ class Seat:
         self.fault: ProtocolError | None = None
         """Why the peer's latest frame was refused, if it was."""
         self.signaling = SignalingConnection(kept.key, self.clock, transport, self._hear_service)
+        if kept.seating.recoveries:  # the device that lost the seat may wake, not knowing
+            self.signaling.retakes = RETAKES
         self.channel = Channel(kept.is_host, self.clock, transport, self._relay)
-        self.phrases = Phrases(self.clock)
+        self.phrases = PhraseExchange(self.clock)
         self.usher = Usher(kept, self.clock, self._turn_away)
         self._broadcaster = Broadcaster(self.clock, self.signaling)
         self._save = save
         self._saved: object = None
         self._told: tuple[int, Announcement] | None = None
         """How much we had written, and what we announced, when a frame was last due."""
+        self._greeted = kept.peer, kept.seating.sitting
         self._sign: str | None = None
         self._recovery = -1, ""
         self._hosts_cast_key = wire.digest(f"cast {kept.key}")
@@ -258,10 +262,9 @@ class Seat:
     def _is_current(self, heard: Announcement) -> bool:
         """False for a frame of another sitting, or from a device whose seat has moved on."""
         record = self.record
-        for key in record.seating.retired.split():
-            if record.peer and heard.recovery == wire.digest(key):
-                self._reply(record.peer, {"moved": key})
-                return False
+        if record.peer and (key := record.retired_key(heard)):
+            self._reply(record.peer, {"moved": key})
+            return False
         follow_host(record, heard, self.clock)
         return heard.sitting == record.seating.sitting or not heard.has(Ability.SEATING)
 
@@ -353,7 +356,8 @@ class Seat:
         if beating:
             self._beat_at, self._answers, self._replies = now + BEAT, 0, 0
         own = self._announcement()
-        if beating or (self._told and self._told[1].sitting != own.sitting):
+        if beating or self._greeted != (record.peer, own.sitting):
+            self._greeted = record.peer, own.sitting
             self._send_soon(0 if session.in_touch else GREETING, by_both_paths=True)
         if (session.log.written, own) != self._told:
             self._told = session.log.written, own
@@ -385,8 +389,10 @@ class Seat:
         record, seating, side = self.record, self.record.seating, self.session.side
         if not seating.door_open:
             return CLOSED
-        players = {side: self.profile, side.other: record.heard}
-        names = {role: each.name if each.public else "" for role, each in players.items()}
+        names = {
+            side: self.profile.name if self.profile.public else "",
+            side.other: record.heard.name if record.heard.public else "",
+        }
         return Snapshot.of(self.session, seating.sitting, seating.final, names).to_message()
 
     def _send_soon(self, ask: int, by_both_paths: bool) -> None:

@@ -105,6 +105,8 @@ class FetchingDevice(RelayDevice):
 
 
 class Device(RelayDevice):
+    seat: Seat
+
     def __init__(
         self,
         network: SimulatedNetwork,

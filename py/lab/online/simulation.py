@@ -172,9 +172,9 @@ class Trial:
             self._partition(watcher, seconds)
 
     def _move_seat(self, old: Device, seconds: float) -> None:
-        """Half the time the old page is closed meanwhile, and is opened again later."""
+        """One at a time. Half the time the old page is closed meanwhile, and opened later."""
         place = self._devices.index(old)
-        if place in self._moving or not (old.seat.record.seating.final and old.seat.record.met):
+        if self._moving or not (old.seat.record.seating.final and old.seat.record.met):
             return
 
         def arrived(new: Device) -> None:

@@ -6,27 +6,6 @@ import pytest
 
 from dama.app.archive.matches import KEPT, MatchStage
 from dama.online import wire
-from tests.app.driver import World
-
-
-@pytest.fixture
-def world():
-    return World()
-
-
-@pytest.fixture
-def strangers(world):
-    pair = world.open("random"), world.open("random")
-    for tab, other in (pair, pair[::-1]):
-        tab.hear(type="paired", peer=other.socket_address, first=tab is pair[0])
-    world.wait(4)
-    return pair
-
-
-@pytest.fixture
-def friends(world):
-    host = world.open("friend")
-    return host, world.open(host.view["link"])
 
 
 def test_the_clock_warns_once_near_the_end(world, friends):
@@ -120,8 +99,9 @@ def test_a_link_that_the_service_does_not_know_says_so_and_still_works_if_the_ho
 
 def test_another_version_gets_please_update(world, friends):
     host, guest = friends
+    address = guest.socket_address
     guest.close()
-    host.hear(type="mail", by=guest.socket_address, data=json.dumps({"v": wire.VERSION + 1}))
+    host.hear(type="mail", by=address, data=json.dumps({"v": wire.VERSION + 1}))
     waiting = world.open("random")
     waiting.hear(type="bye", reason="version")
     world.wait(9)
@@ -146,6 +126,7 @@ def test_old_seats_are_forgotten_but_not_one_with_a_game(world, friends):
         world.wait(1)
         host.go("random")
         host.hear(type="paired", peer=wire.digest("nobody"), first=True)
+        host.hear(type="mail", by=wire.digest("nobody"), data='{"answer":"present"}')
         world.deliver()
         host.go("")
     assert f"seat:{address}" in host.device.storage

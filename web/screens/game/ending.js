@@ -5,6 +5,7 @@ import { say, t } from "../../i18n.js";
 import { button } from "../../ui/buttons.js";
 import { control } from "../../ui/control.js";
 import { icon } from "../../ui/icons.js";
+import { ownNameField } from "./fields.js";
 
 const EMBLEMS = /** @type {const} */ ({ win: "cup", loss: "flag", draw: "draw" });
 
@@ -19,7 +20,7 @@ const ratingChange = ({ after, gain }) => html`
 /** @param {Py.GameView} view @param {Send<"game">} send */
 export function endingCard({ result, ending }, send) {
   if (!result || !ending?.isOpen) return nothing;
-  const { tone, score, rating, note, steps } = ending;
+  const { tone, score, rating, note, name, steps } = ending;
   const close = () => send({ type: "look", ply: null });
   /** @param {Event} event */
   const closeIfOutside = (event) => event.target === event.currentTarget && close();
@@ -40,6 +41,7 @@ export function endingCard({ result, ending }, send) {
           : nothing
       }
       ${note ? html`<p class="note">${say(note)}</p>` : nothing}
+      ${ownNameField(name, send)}
       <div class="row">${steps.map((step) => control(step, send))}</div>
     </section>
   </div>`;

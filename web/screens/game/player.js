@@ -38,5 +38,6 @@ export const playerBar = (player, extra) => html`
         : html`<span class="score" title=${t("game.wins")}
             >${icon("cup")}<span class="visually-hidden">${t("game.wins")} </span>${player.score}</span>`
     }
+    ${player.says ? html`<p class="speech">${say(player.says)}</p>` : nothing}
     ${player.clock ? clockFace(player.name, player.clock) : nothing}
   </div>`;

@@ -11,6 +11,7 @@ import { addressOf } from "../../ui/share.js";
 import { endingCard } from "./ending.js";
 import { linkField, sendButtons } from "./link.js";
 import { playerBar } from "./player.js";
+import { tableButtons, watcherCount } from "./table.js";
 
 /** What the buttons beside the moves do, by their keys. @param {Send<"game">} send */
 const actions = (send) => ({
@@ -41,15 +42,15 @@ function status(view, send) {
 
 /** The moves make way, when room is short, for what matters more just now.
  * @param {Py.GameView} view @param {Send<"game">} send */
-function panel({ moves, past, result, status, link }, send) {
+function panel({ moves, past, result, status, link, tip }, send) {
   const { ArrowLeft, ArrowRight, f } = actions(send);
   const current = past ?? moves.written.length;
   const words = result && status && html`<p>${say(status)}</p>`;
   const field = link && linkField(t("online.turn_link"), addressOf(link));
   const list =
-    moves.written.length || result
+    moves.written.length || result || !tip
       ? moveList(moves, { current, onPick: (ply) => send({ type: "look", ply }) })
-      : html`<p class="first-tip note">${t("play.first_tip")}</p>`;
+      : html`<p class="first-tip note">${say(tip)}</p>`;
   const step = { bare: true, repeats: true };
   return html`<div class="game-moves" dir="ltr">
     ${button(t("analysis.flip"), f, { icon: "flip", bare: true })}
@@ -69,7 +70,8 @@ export function game(view, send) {
   bindKeys(".game-moves", { ...actions(send), ...(covered && { Escape: actions(send).End }) });
   const away = connection?.away ? html`<span class="away">${t("online.away")}</span>` : nothing;
   const path = connection
-    ? html`<span class="connection" data-path=${connection.path}>${say(connection.label)}</span>`
+    ? html`<span class="connection" data-path=${connection.path}>${say(connection.label)}</span>
+        ${watcherCount(view.table)}`
     : nothing;
   const [above, below] = view.flipped ? [path, away] : [away, path];
   const states = [past !== null && "past", view.faceToFace && "face-to-face", ending?.tone];
@@ -82,6 +84,7 @@ export function game(view, send) {
     status: status(view, send),
     panel: panel(view, send),
     controls: html`${view.controls.map((each) => control(each, send))}
+      ${tableButtons(view.table, send)}
       ${link ? sendButtons(addressOf(link)) : nothing}`,
   });
 }

@@ -1,48 +1,14 @@
 // The choices for a new game.
 
 import { html, nothing } from "lit-html";
-import { live } from "lit-html/directives/live.js";
 import { say, t } from "../../i18n.js";
 import { control } from "../../ui/control.js";
 import { page } from "../../ui/layout.js";
-
-/** @typedef {Extract<Py.ScreenEvents["setup"], {type: "choose"}>["choice"]} Choice */
-
-/** @param {Event} event */
-const entered = ({ target }) => /** @type {HTMLInputElement} */ (target).value;
+import { choosers, entered } from "./fields.js";
 
 /** @type {Template<"setup">} */
 export function setup({ fields, level, names, nameLength, notes, controls }, send) {
-  /** @param {Choice} choice @returns {(event: Event) => void} */
-  const choose = (choice) => (event) => send({ type: "choose", choice, value: entered(event) });
-
-  /** @param {Choice} choice @param {string} legend @param {unknown} [more] */
-  const radios = (choice, legend, more) =>
-    fields[choice] &&
-    html`<fieldset data-choice=${choice} @change=${choose(choice)}>
-      <legend>${legend}</legend>
-      <div class="options">
-        ${fields[choice].map(
-          ({ value, label, chosen }) => html`<label>
-            <input type="radio" name=${choice} value=${value} .checked=${live(chosen)}>
-            <span>${say(label)}</span>
-          </label>`,
-        )}
-      </div>
-      ${more}
-    </fieldset>`;
-
-  /** @param {Choice} choice @param {string} name */
-  const menu = (choice, name) =>
-    fields[choice] &&
-    html`<label class="field">${name}
-      <select @change=${choose(choice)}>
-        ${fields[choice].map(
-          ({ value, label, chosen }) =>
-            html`<option value=${value} .selected=${live(chosen)}>${say(label)}</option>`,
-        )}
-      </select>
-    </label>`;
+  const { radios, menu } = choosers(fields, send);
 
   /** The name is the field's default, so that a late view never undoes what has been typed since.
    * @param {0 | 1} player @param {string} label */

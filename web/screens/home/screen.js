@@ -12,9 +12,11 @@ import { matchCard, smallBoard } from "../../ui/card.js";
 import { icon } from "../../ui/icons.js";
 import { guideUrl, settingsButton } from "../../ui/layout.js";
 import { progressBar } from "../loading/screen.js";
+import { FRIENDS_SHOWN, friendRows, friendsSection } from "./friends.js";
 
 const MOST_CARDS = 3;
 const UNFINISHED = /"stage":"(playing|between_games)"/;
+const FRIENDS_TABLE = /^{"address":"(friend|join)=.*"stage":"(playing|between_games)"/;
 
 /** Only Safari says whether the page was opened from the Home Screen. A Mac has no touch. */
 const uninstalledOnIos =
@@ -92,8 +94,9 @@ const footer = (progress) => html`
   </footer>
   ${uninstalledOnIos ? html`<p class="note">${t("home.install_on_ios")} <a href="#backup">${t("backup.title")}</a></p>` : nothing}`;
 
-/** @param {Partial<Py.HomeView>} view @param {unknown[]} cards @param {number} [progress] */
-function menu(view, cards, progress) {
+/** @param {Partial<Py.HomeView>} view @param {unknown[]} cards @param {unknown[]} friends
+ * @param {number} [progress] */
+function menu(view, cards, friends, progress) {
   document.title = `${t("app.name")} · ${t("app.tagline")}`;
   return html`<main class="home ${cards.length ? "returning" : ""}">
     <dama-board picture .view=${{ ...OPENING_PICTURE }}></dama-board>
@@ -102,19 +105,27 @@ function menu(view, cards, progress) {
       ${settingsButton()}
     </header>
     <div class="menu">
-      ${inProgress(cards)} ${computer(view)} ${people()} ${dailyPuzzle(view.daily)} ${learning()}
-      ${footer(progress)}
+      ${inProgress(cards)} ${computer(view)} ${people()} ${dailyPuzzle(view.daily)}
+      ${friendsSection(friends)} ${learning()} ${footer(progress)}
     </div>
   </main>`;
 }
 
 /** @type {Template<"home">} */
-export const home = (view) => menu(view, view.resume.map(matchCard));
+export const home = (view, send) =>
+  menu(view, view.resume.map(matchCard), friendRows(view.friends, send));
 
-/** Room is kept for the cards that Python is likely to bring, or they would push the buttons from
+/** Room is kept for the cards and friends that Python is likely to bring, or they would push the buttons from
  * under a finger. @param {number} progress */
 export function homeWhileLoading(progress) {
-  const unfinished = Object.values(readAll()).filter((text) => UNFINISHED.test(text));
-  const room = html`<div class="button match-card awaited">${smallBoard("", false)}</div>`;
-  return menu({}, Array(Math.min(unfinished.length, MOST_CARDS)).fill(room), progress);
+  const stored = Object.values(readAll());
+  /** @param {RegExp} pattern @param {number} most @param {unknown} room */
+  const rooms = (pattern, most, room) =>
+    stored
+      .filter((text) => pattern.test(text))
+      .slice(0, most)
+      .map(() => room);
+  const card = html`<div class="button match-card awaited">${smallBoard("", false)}</div>`;
+  const friends = rooms(FRIENDS_TABLE, FRIENDS_SHOWN, html`<div class="friend"></div>`);
+  return menu({}, rooms(UNFINISHED, MOST_CARDS, card), friends, progress);
 }

@@ -7,11 +7,11 @@ import { address } from "../../platform/address.js";
 /** The host may be away, sending the link, so the notice is repeated. */
 const REPEAT_MS = 5000;
 
-/** The host's address in an invite of version 1: see dama/online/invite.py. @param {string} at */
+/** The host's address in an invite: see dama/online/invite.py. @param {string} at */
 export const hostIn = (at) =>
   at
     .replace(/Z([012])/g, (_, escaped) => "Z-_"[escaped])
-    .match(/^(?:join|friend)=1[st]([\w-]{16})/)?.[1];
+    .match(/^(?:join|friend)=[12][st]([\w-]{16})/)?.[1];
 
 /** @param {() => boolean} stillLoading */
 export function tellHost(stillLoading) {

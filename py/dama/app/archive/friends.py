@@ -64,7 +64,8 @@ class Friends:
 
     def _given_names(self) -> dict[str, str]:
         def read(stored: Json) -> Json:
-            return checked({k: v for k, v in stored.items() if k != "version"}, {str: str})
+            names = {person: name for person, name in stored.items() if person != "version"}
+            return checked(names, dict.fromkeys(names, str))
 
         return self._documents.load(NAME, VERSION, read) or {}
 

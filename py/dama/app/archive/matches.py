@@ -184,12 +184,12 @@ class Matches:
     def remove(self, match: SavedMatch) -> None:
         self._documents.remove(match.name)
 
+    def summary(self, name: str) -> Json | None:
+        return self._documents.load(name, VERSION, partial(self._checked, name))
+
     def summaries(self) -> dict[str, Json]:
         """Each match's document by its name, newest first. No game is replayed."""
-        found = (
-            (name, self._documents.load(name, VERSION, partial(self._checked, name)))
-            for name in self._documents.names(PREFIXES)
-        )
+        found = ((name, self.summary(name)) for name in self._documents.names(PREFIXES))
         sound = [(name, stored) for name, stored in found if stored]
         return dict(sorted(sound, key=lambda pair: -pair[1]["saved_at"]))
 

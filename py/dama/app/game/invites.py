@@ -20,10 +20,10 @@ from dama.app.game.screen import GameScreen
 from dama.app.game.terms import Terms
 from dama.online import wire
 from dama.online.clock import DEFAULT_CLOCK
-from dama.rules.pieces import Color
 from dama.online.invite import Invite
 from dama.online.match import Role
 from dama.online.seat import new_record
+from dama.rules.pieces import Color
 
 
 async def open_screen(context: Context, route: Route) -> Screen:

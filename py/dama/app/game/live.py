@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from dama.app.archive.cards import clock_is_running
 from dama.app.archive.friends import Friends
-from dama.app.archive.matches import VERSION
 from dama.app.archive.seats import load_seat, read_seat, seat_match
 from dama.app.core.context import Context
 from dama.app.core.controls import Control
@@ -16,7 +16,14 @@ from dama.app.game import live_controls, live_status
 from dama.app.game.lobby import Lobby
 from dama.app.game.notices import please_update
 from dama.app.game.profile import NameView, ProfileStore
-from dama.app.game.session import ConnectionView, GameSession, Interlude, Offer, TableChoice, TableView
+from dama.app.game.session import (
+    ConnectionView,
+    GameSession,
+    Interlude,
+    Offer,
+    TableChoice,
+    TableView,
+)
 from dama.app.game.table import Table
 from dama.online.connection import ConnectionState
 from dama.online.invite import WatchLink
@@ -42,17 +49,18 @@ class LiveSession(GameSession, NetworkListener):
         context.take_network(self)
         flags = asked.params if asked else {}
         self._lobby = Lobby(context, route, self._withdraw, is_changed="changed" in flags)
-        self._profile, self._friends = ProfileStore(context), Friends(context)
+        self._profile, self._friends = context.shared(ProfileStore), Friends(context)
+        if "changed" not in flags:
+            self._profile.asking_at = None
         if record["invite"]:
             self._profile.introduce()
         self._awake = False
-        #: Where the player is being asked for a name: on the invite, or after a game.
-        self._asks_name_at: str | None = None
-        #: The game that was over when the player came, and whether to show the link instead.
+        #: The game that was over when the player came.
         self._came_after = self.match.game_id if self.outcome and record["invite"] else None
-        self._offers_link = "again" in flags and self._came_for_a_game(record)
-        summary = context.documents.load(self.match.name, VERSION, dict) or {}
-        is_long_ago = context.wall - summary.get("saved_at", context.wall) > LONG_AGO
+        summary = self.matches.summary(self.match.name)
+        is_idle = summary is not None and not clock_is_running(summary, context.wall)
+        self._offers_link = "again" in flags and record["met"] and is_idle
+        is_long_ago = summary is not None and context.wall - summary["saved_at"] > LONG_AGO
         self._wants_a_game = self._offers_link or is_long_ago
         self._sit(record)
 
@@ -120,7 +128,7 @@ class LiveSession(GameSession, NetworkListener):
         return self._table.view(self.phrases())
 
     def name_question(self) -> NameView | None:
-        return self._ask_name(self.match.game_id) if self.seat.invite else None
+        return self._profile.question(self.match.game_id) if self.seat.invite else None
 
     def choose(self, choice: TableChoice, value: str) -> None:
         with self._now():
@@ -136,7 +144,7 @@ class LiveSession(GameSession, NetworkListener):
         elif seat.is_outdated and not seat.session.connected and not seat.session.outcome:
             notice = please_update(self.context)
         elif not seat.record.met or seat.turned_away == "":
-            return self._lobby.interlude(seat, partial(self._ask_name, "invite"))
+            return self._lobby.interlude(seat, partial(self._profile.question, "invite"))
         elif self._offers_link and seat.invite and not seat.usher.request:
             return self._lobby.again(seat, seat.invite, self.names()[1], self._table.clock_fields())
         else:
@@ -201,9 +209,6 @@ class LiveSession(GameSession, NetworkListener):
     def on_channel_closed(self, number: int) -> None:
         with self._now():
             self.seat.channel.lose(number)
-
-    def _came_for_a_game(self, record: Message) -> bool:
-        return bool(record["invite"] and record["met"]) and not self.match.clock_runs
 
     def _sit(self, record: Message) -> None:
         context = self.context
@@ -291,11 +296,6 @@ class LiveSession(GameSession, NetworkListener):
         }
         return {tag: value for tag, value in tags.items() if value}
 
-    def _ask_name(self, place: str) -> NameView | None:
-        if self._profile.ask_once():
-            self._asks_name_at = place
-        return self._profile.view() if self._asks_name_at == place else None
-
     def _leave_if_unseated(self) -> None:
         context, seat, record = self.context, self.seat, self.seat.record
         if self._is_discarded:
@@ -330,7 +330,9 @@ class LiveSession(GameSession, NetworkListener):
             self.context.page.keep_awake(on=awake)
 
     def _tell_news(self) -> None:
-        before, self._news = self._news, live_status.news(self.seat, self._table.said(False))
+        phrase = self._table.said(is_ours=False)
+        heard = phrase and Text("phrase.said", name=self.names()[1], phrase=phrase)
+        before, self._news = self._news, live_status.news(self.seat, heard)
         for news in self._news:
             if news not in before:
                 (self.context.notify if news.is_shown else self.context.announce)(news.text)

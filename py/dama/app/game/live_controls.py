@@ -20,7 +20,9 @@ def offer(seat: Seat, wish: Wish) -> Offer | None:
     if request := seat.usher.request:
         name = Text("play.named", name=request.name) if request.name else Text("seat.a_watcher")
         give = Control(Text("seat.give"), wish(seat.usher.give_seat), primary=True)
-        return Offer(Text("seat.asked", name=name), [give, Control(decline, wish(seat.usher.decline))])
+        return Offer(
+            Text("seat.asked", name=name), [give, Control(decline, wish(seat.usher.decline))]
+        )
     if not session.may_act:
         return None
     if session.side.other in match.offering:
@@ -35,9 +37,13 @@ def offer(seat: Seat, wish: Wish) -> Offer | None:
 def controls(seat: Seat, table: Table, review: list[Control], wish: Wish) -> list[Control]:
     session, match = seat.session, seat.session.match
     stranger_gone = not seat.invite and not session.connected
-    another = Control(Text("online.new_opponent"), Route.to("random"), "globe", primary=stranger_gone)
+    another = Control(
+        Text("online.new_opponent"), Route.to("random"), "globe", primary=stranger_gone
+    )
     if session.outcome:
-        label = "online.accept_rematch" if session.side.other in match.rematching else "online.rematch"
+        label = (
+            "online.accept_rematch" if session.side.other in match.rematching else "online.rematch"
+        )
         can_ask = session.side not in match.rematching and not stranger_gone
         ask = wish(table.ask_rematch)
         rematch = Control(Text(label), ask, "again", enabled=can_ask, primary=not stranger_gone)
@@ -50,5 +56,7 @@ def controls(seat: Seat, table: Table, review: list[Control], wish: Wish) -> lis
     return [
         *[takeback] * seat.can(Ability.TAKEBACK),
         Control(Text("online.offer_draw"), wish(session.offer_draw), "draw", enabled=can_offer),
-        Control.confirmed(Text("game.resign"), question, wish(session.resign), "flag", session.may_act),
+        Control.confirmed(
+            Text("game.resign"), question, wish(session.resign), "flag", session.may_act
+        ),
     ]

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from dama.app.board.panel import turn_text
 from dama.app.core.text import Text
-from dama.app.game.session import ConnectionView
 from dama.app.game.clock_choice import describe_clock
+from dama.app.game.session import ConnectionView
 from dama.app.game.table import terms_text
 from dama.online.clock import DEFAULT_CLOCK
 from dama.online.frame import VersionError
@@ -45,6 +45,8 @@ def note(seat: Seat) -> Text | None:
         return Text("takeback.sent")
     if session.may_act and session.side in match.offering:
         return Text("online.draw_sent")
+    if not (seat.record.is_host or seat.record.seating.final or seat.record.seating.touched):
+        return Text("seat.provisional", terms=terms_text(seat))
     is_usual = (match.clock, match.host_color) == (DEFAULT_CLOCK, Color.WHITE)
     return None if is_usual or len(match.steps) > 1 else terms_text(seat)
 

@@ -79,7 +79,9 @@ class Lobby:
         """A full room may have a place for a watcher, so its host has a moment to say so."""
         room = Room.FULL if seat.turned_away is not None else seat.room
         if room is Room.FULL and not seat.has_left and self._context.now - self._opened_at < BEAT:
-            return Notice(Text("online.connecting"), Text("online.one_moment"), GO_HOME, waiting=True)
+            return Notice(
+                Text("online.connecting"), Text("online.one_moment"), GO_HOME, waiting=True
+            )
         if room in _DOORS:
             return Notice(*_DOORS[room], NEW_INVITE, GO_HOME)
         away = Text("online.host_away", terms=terms_text(seat))

@@ -9,7 +9,7 @@ from dama.online import wire
 from dama.online.announcement import Profile
 
 NAME, VERSION = "profile", 1
-_DEFAULTS = {"person": "", "name": "", "public": False, "asked": False, "muted": False}
+_DEFAULTS: Json = {"person": "", "name": "", "public": False, "asked": False, "muted": False}
 
 
 class NameView(TypedDict):
@@ -23,6 +23,8 @@ class NameView(TypedDict):
 class ProfileStore:
     def __init__(self, context: Context) -> None:
         self._context = context
+        #: Where the player is being asked for a name: on the invite, or after a game.
+        self.asking_at: str | None = None
 
     @property
     def profile(self) -> Profile:
@@ -38,12 +40,12 @@ class ProfileStore:
         if not self.profile.person:
             self.change(person=wire.new_key(self._context.rng))
 
-    def ask_once(self) -> bool:
-        """Whether to ask for a name now."""
-        if self._load().get("asked") or self.profile.name:
-            return False
-        self.change(asked=True)
-        return True
+    def question(self, place: str) -> NameView | None:
+        """Only the first place that could ask for a name does."""
+        if not (self._load().get("asked") or self.profile.name):
+            self.change(asked=True)
+            self.asking_at = place
+        return self.view() if self.asking_at == place else None
 
     def change(self, **chosen: str | bool) -> None:
         self._context.documents.save(NAME, VERSION, self._load() | chosen)

@@ -13,7 +13,14 @@ from dama.app.core.text import Text
 from dama.app.game.ending import EndingView, ending_view
 from dama.app.game.game_board import GameBoard
 from dama.app.game.players import PlayerView, clock_view, player_view
-from dama.app.game.session import ConnectionView, GameSession, InviteView, Offer, TableChoice, TableView
+from dama.app.game.session import (
+    ConnectionView,
+    GameSession,
+    InviteView,
+    Offer,
+    TableChoice,
+    TableView,
+)
 from dama.rules.outcome import QUIET_PLIES_TO_DRAW
 from dama.rules.pieces import Color
 
@@ -38,6 +45,7 @@ class GameView(TypedDict):
     status: Text | None
     refused: bool
     note: Text | None
+    tip: Text | None
     result: panel.ResultView | None
     ending: EndingView | None
     question: Text | None
@@ -98,7 +106,11 @@ class GameScreen(Screen):
         if interlude := self._session.interlude():
             return interlude.controls
         offer = self._offer()
-        return [*(offer.answers if offer else ()), *self._session.controls(), *self._session.phrases()]
+        return [
+            *(offer.answers if offer else ()),
+            *self._session.controls(),
+            *self._session.phrases(),
+        ]
 
     def update(self) -> None:
         if self._board.game_id != self._session.match.game_id:
@@ -135,6 +147,7 @@ class GameScreen(Screen):
             "status": prompt or session.status(),
             "refused": board.is_refusing,
             "note": board.note() or session.note() or self._draw_count(),
+            "tip": session.tip,
             "result": result,
             "ending": ending,
             "question": offer.text if offer else None,

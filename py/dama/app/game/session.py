@@ -85,6 +85,7 @@ class TableView(TypedDict):
     muted: bool
     name: NameView | None
     watchers: int
+    inviteLink: str | None
     watchLink: str | None
     doorOpen: bool | None
     seatLink: str | None
@@ -109,6 +110,8 @@ class GameSession(ABC):
     #: Whether the player at the top sits across the device.
     face_to_face = False
     hint: Hint | None = None
+    #: What stands in place of the moves until there is one.
+    tip: Text | None = Text("play.first_tip")
     _writer: Writer
     #: The moves and the result of which the archive has been told.
     _archived: tuple[tuple[Move, ...], Outcome | None]

@@ -84,7 +84,10 @@ class Table:
             "muted": self._profile.is_muted,
             "name": self._profile.view() if seat.invite else None,
             "watchers": seat.watchers,
-            "watchLink": str(Route.to("watch", WatchLink(topic).code)) if topic and is_open else None,
+            "inviteLink": str(Route.to("join", seat.invite.code)) if seat.invite else None,
+            "watchLink": str(Route.to("watch", WatchLink(topic).code))
+            if topic and is_open
+            else None,
             "doorOpen": is_open if topic and record.is_host else None,
             "seatLink": str(Route.to("seat", record.link.code)) if may_move else None,
             "fields": self.clock_fields(),

@@ -52,6 +52,8 @@ async def open_screen(context: Context, route: Route) -> Screen:
 class WatchSession(GameSession, NetworkListener):
     """The host sits at the bottom."""
 
+    tip = None
+
     def __init__(self, context: Context, route: Route, topic: str, invite: Invite | None) -> None:
         super().__init__(context, SavedMatch("", route, Opponent.WATCHED, Color.WHITE, Game(), ""))
         context.take_network(self)
@@ -120,7 +122,9 @@ class WatchSession(GameSession, NetworkListener):
         elif watcher.door_is_closed:
             notice = Notice(Text("watch.closed_title"), Text("watch.closed"), *self.controls())
         elif not watcher.snapshot:
-            notice = Notice(Text("watch.waiting_title"), Text("watch.waiting"), GO_HOME, waiting=True)
+            notice = Notice(
+                Text("watch.waiting_title"), Text("watch.waiting"), GO_HOME, waiting=True
+            )
         else:
             return None
         return Interlude(notice.view, notice.controls)

@@ -4,7 +4,8 @@ from itertools import islice
 from typing import Literal, TypedDict
 
 from dama.app.archive.cards import CardView, card, is_under_way
-from dama.app.archive.friends import NAME as FRIENDS, Friends
+from dama.app.archive.friends import NAME as FRIENDS
+from dama.app.archive.friends import Friends
 from dama.app.archive.matches import PREFIXES, Matches, MatchStage
 from dama.app.core.context import Context
 from dama.app.core.routes import Route
