@@ -22,9 +22,10 @@ from tests.app.driver import NO_ENGINE, Device, Tab, World
 
 SHORT_GAME = "&fen=W:Wa2,d3,e3:Bd5,e6"
 GAMES = ["play=easy", "play=two", "play=two" + SHORT_GAME, "play=easy" + SHORT_GAME]
-GAMES += ["turns", "turns", "friend", "new", "play=2&clock=10s&color=random"]
+GAMES += ["turns", "turns", "friend", "friend", "new", "play=2&clock=10s&color=random"]
 OTHER_SCREENS = ["analysis", "editor", "lessons", "lesson=capture", "puzzles", "puzzle", "random"]
 OTHER_SCREENS += ["mistakes", "drills", "drill=s1", "drill=t2", "progress", "rating"]
+OTHER_SCREENS += ["random&meanwhile=puzzle"]
 #: The chance of another step on the same screen.
 STAYS = {"game": 0.7, "analysis": 0.85, "archive": 0.9, "review": 0.8, "invite": 0.9, "home": 0.7}
 STAYS |= {"setup": 0.9}
@@ -109,11 +110,17 @@ class WatchedTab(Tab):
         self.device.referee.watch_match(name, before, self.device.storage.get(name))
 
 
+def _undoings(match):
+    """What may shorten a live game: a takeback, or a provisional seat that was freed."""
+    seating, session = match["state"].get("seating"), match["state"].get("session")
+    return seating and (seating["sitting"], sum(" undo " in line for line in session["journal"]))
+
+
 class Referee:
     def __init__(self, device):
         self.device, device.referee = device, self
         self.facts = defaultdict(set)
-        self.deleted = set()
+        self.deleted, self.given_up = set(), set()
         self.taking_back = False
         self._checked = None
 
@@ -124,12 +131,18 @@ class Referee:
         if old["game_id"] in self.deleted or self.taking_back:
             return
         if not new:
-            require(old["stage"] != "playing", "an unfinished game was evicted")
-        elif new["round"] <= old["round"]:
+            require(
+                old["stage"] != "playing" or self.gives_up(old), "an unfinished game was evicted"
+            )
+        elif new["round"] <= old["round"] and _undoings(old) == _undoings(new):
             known, moves = decode_game(old["game"]).moves, decode_game(new["game"]).moves
             require(moves[: len(known)] == known, "a stored game lost moves")
             helped = [match["state"].get("helped") for match in (old, new)]
             require(helped != [True, False], "a hint or an undo was forgotten")
+
+    def gives_up(self, match):
+        """The player may forget a friend."""
+        return match["address"] in self.given_up
 
     def check(self):
         device = self.device
@@ -177,6 +190,7 @@ class Wanderer:
         self.referee = Referee(self.device)
         self.tabs = [WatchedTab(self.device, ""), WatchedTab(self.device, "")]
         self.friend = self.world.open("lessons")
+        self.watcher = self.world.open("lessons")
         self.tab, self.files, self.marks, self.log = self.tabs[0], [], 0, []
 
     def run(self, steps):
@@ -198,7 +212,7 @@ class Wanderer:
 
     def _let_some_time_pass(self):
         """A tab is never so far behind that it has yet to open its address."""
-        for tab in (*self.tabs, self.friend):
+        for tab in (*self.tabs, self.friend, self.watcher):
             for _ in range(self.rng.choice((0, 2, 30, 30))):
                 steps = [tab.tick] * (tab.wait == 0) + [tab.answer] * bool(tab.requests)
                 if steps := steps + [tab.hear_next] * bool(tab.inbox):
@@ -293,11 +307,42 @@ class Wanderer:
                 return
 
     def _on_home(self):
-        cards = self.tab.view["resume"]
-        self._go(self.rng.choice(cards)["address"]) if cards else self._start()
+        cards, friends = self.tab.view["resume"], self.tab.view["friends"]
+        if friends and (choice := self.rng.random()) < 0.3:
+            person = self.rng.choice(friends)["person"]
+            if choice < 0.1:
+                self.referee.given_up |= {n[5:] for n in self.device.storage if n[:5] == "seat:"}
+                self._send("forget", person=person)
+            else:
+                self._send("rename", person=person, name='O"mar ]')
+        else:
+            self._go(self.rng.choice(cards + friends)["address"]) if cards else self._start()
 
     def _on_invite(self):
-        self.friend.go(self.tab.view["link"])
+        if self.tab.view["fields"] and self.rng.random() < 0.2:
+            self._send("choose", choice="clock", value=self.rng.choice(("3+2", "none")))
+        else:
+            self.friend.go(self.tab.view["link"])
+            if self.rng.random() < 0.7:
+                self.friend.touch()
+
+    def _at_the_table(self, table):
+        rng, friend = self.rng, self.friend
+        match rng.choice(("choose", "say", "friend", "friend", "watch", "move")):
+            case "choose":
+                choice = rng.choice(("name", "public", "muted", "door"))
+                self._send("choose", choice=choice, value=rng.choice(("", "Ayşe")))
+            case "say":
+                self._send("press", name="phrase.hello")
+            case "friend" if friend.view["screen"] == "game":
+                friend.send("press", name=rng.choice(list(friend.controls)))
+            case "watch" if table["watchLink"]:
+                self.watcher.go(rng.choice((table["watchLink"], table["inviteLink"])))
+            case "move" if link := (friend.view.get("table") or {}).get("seatLink"):
+                self.friend, self.watcher = self.watcher, friend
+                self.friend.go(link)
+                self._let_some_time_pass()
+                self.friend.send("press", name="seat.fetch")
 
     def _on_game(self):
         view = self.tab.view
@@ -305,6 +350,8 @@ class Wanderer:
             self._send("look_by", plies=self.rng.choice((-3, -1, -1, 1)))
         elif choice < 0.08:
             self._send("flip")
+        elif choice < 0.25 and view["table"]:
+            self._at_the_table(view["table"])
         elif choice < 0.35 or view["result"]:
             self._press()
         elif view["link"]:

@@ -52,9 +52,10 @@ def test_an_invite_waits_for_its_host_and_seats_only_two(service, visit):
     host.page.goto(hosts_address)
     sees(guest, "Round 1 · Tournament")
     play(host, guest, "e3-e4")
+    guest.tap("d4")
 
     third.go(link.partition("#")[2])
-    sees(third, "This game is full")
+    sees(third, "Watching")
     third.go(standard.partition("#")[2])
     sees(third, "Your friend cancelled it")
     third.go(link.partition("#")[2][:-2])
@@ -110,7 +111,7 @@ def test_strangers_are_paired_over_the_relay_and_never_with_their_own_tab(servic
         ).to_be_visible()
         let_pass(tab, 21)
         sees(tab, "No one else is waiting")
-    expect(second_tab.page.get_by_role("link", name="Play the computer")).to_be_visible()
+    expect(second_tab.page.get_by_role("link", name="Play the computer meanwhile")).to_be_visible()
     second_tab.page.close()
 
     other = visit(url=service.url, script=watch, **QUICK)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from dama import Rules
 from dama.errors import LinkError
 from dama.online import wire
-from dama.online.invite import Invite
+from dama.online.invite import Invite, _pack
 
 INVITE = Invite.from_key(wire.digest("key"), Rules.TOURNAMENT)
 
@@ -34,6 +34,5 @@ def test_other_text_is_no_invite(text):
 
 
 def test_an_invite_of_another_version_asks_for_an_update():
-    body = "3" + INVITE.code[1:-3]
     with pytest.raises(LinkError, match="another version"):
-        Invite.from_code(body + wire.digest(body, 3))
+        Invite.from_code(_pack(3, "whatever it may hold"))

@@ -73,7 +73,6 @@ class Watcher:
             if self.signaling.can(wire.BROADCAST):
                 self.signaling.send(type="watch", topic=self._topic)
         if now >= self._ask_at or visitor != self.visitor:
-            self._ask_at = now + ASK_EVERY
             self._ask_for_the_seat()
         if now >= self._beat_at:
             self._beat_at = now + BEAT
@@ -82,6 +81,7 @@ class Watcher:
     def _ask_for_the_seat(self) -> None:
         may_be_free = self.snapshot and not self.snapshot.final
         if self.invite and (may_be_free or self.visitor.asks):
+            self._ask_at = self._clock.now + ASK_EVERY
             ticket = self.invite.ticket(self.signaling.address)
             message = {"ticket": ticket, "here": self.in_view, "more": self.visitor.to_fields()}
             self.signaling.send(type="send", to=self.invite.room, data=wire.write(message))

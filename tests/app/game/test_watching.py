@@ -33,7 +33,10 @@ def test_a_watcher_follows_the_match_and_keeps_its_games(world, meet, link):
     watcher.reload()
     world.wait(1)
     assert watcher.can("game.review")
-    assert [(row["result"], row["resume"]) for row in watcher.rows()] == [("0-1", None), ("1-0", None)]
+    assert [(row["result"], row["resume"]) for row in watcher.rows()] == [
+        ("0-1", None),
+        ("1-0", None),
+    ]
     watcher.go("")
     world.wait(1)
     assert (watcher.view["friends"], host.table["watchers"]) == ([], 0)
