@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from lab.online.service import ServiceProcess
+from tests.browser.axe import faults_in_both_themes
 
 QUICK = {"settings": {"animation": "off"}}
 # Chromium offers loopback addresses to WebRTC only in pages that may use the microphone.
@@ -26,6 +27,14 @@ def invite_link(host):
 
 def sees(visitor, text):
     expect(visitor.page.locator("main, h1").get_by_text(text).first).to_be_visible()
+
+
+def is_accessible(visitor):
+    assert faults_in_both_themes(visitor.page) == []
+
+
+def fits_the_screen(visitor):
+    return visitor.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
 def is_connected(visitor, path):

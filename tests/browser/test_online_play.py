@@ -4,13 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from builder.site import build_site
-from tests.browser.axe import faults_in_both_themes
 from tests.browser.online import (
     NO_WEBRTC,
     QUICK,
     WEBRTC,
     both_show,
+    fits_the_screen,
     invite_link,
+    is_accessible,
     is_connected,
     let_pass,
     play,
@@ -24,14 +25,6 @@ from tests.browser.online import (
 def service(site):
     with serve(site) as service:
         yield service
-
-
-def is_accessible(visitor):
-    assert faults_in_both_themes(visitor.page) == []
-
-
-def fits_the_screen(visitor):
-    return visitor.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
 def test_an_invite_waits_for_its_host_and_seats_only_two(service, visit):
@@ -69,6 +62,7 @@ def test_reload_time_out_rematch_draw_and_archive(service, visit):
     guest = visit(url=invite_link(host), **WEBRTC)
     play(host, guest, "e3-e4")
     assert guest.await_turn()
+    guest.tap("d4")
     let_pass(guest, 5)
     let_pass(host, 5)
     guest.reload()
@@ -118,14 +112,25 @@ def test_strangers_are_paired_over_the_relay_and_never_with_their_own_tab(servic
     first.press("Keep waiting")
     sees(first, "next person who is waiting")
     is_accessible(first)
+    first.press("Play the computer meanwhile")
+    first.move("a3-a4")
+    expect(first.page.get_by_role("button", name="Stop looking")).to_be_visible()
+    assert fits_the_screen(first)
+    is_accessible(first)
+    first.press("Settings")
     other.press("Random opponent")
-    play(first, other, "e3-e4", "a6-a5")
+    for player in (first, other):
+        player.press("Play")
     is_connected(first, "relay")
+    expect(first.page.locator(".banner")).to_have_count(0)
+    play(first, other, "e3-e4", "a6-a5")
     other.press("Resign")
     other.press("Resign")
     sees(first, "Black resigned")
     sees(other, "You lose")
     assert fits_the_screen(other)
+    first.page.go_back()
+    expect(first.page.locator(".moves .move").first).to_have_text("a3-a4")
 
 
 def test_a_static_host_explains_itself_and_friends_play_by_links(visit):

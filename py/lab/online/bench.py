@@ -1,10 +1,10 @@
-"""The figures of docs/online.md: the services under load, joining by link, and the simulation."""
+"""The figures of docs/online.md: load, joining by link, watchers, and the simulation."""
 
 import argparse
 
-from lab.online import joining, load, simulation
+from lab.online import joining, load, simulation, watching
 
-PARTS = ("load", "function", "joining", "simulation")
+PARTS = ("load", "function", "joining", "watching", "simulation")
 
 
 def main() -> None:
@@ -23,6 +23,8 @@ def main() -> None:
         load.report_function(args.clients or 2_000, args.waiting, args.seconds)
     if "joining" in parts:
         joining.report(args.rounds)
+    if "watching" in parts:
+        watching.report()
     if "simulation" in parts:
         simulation.report(args.games)
 

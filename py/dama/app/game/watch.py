@@ -18,7 +18,7 @@ from dama.app.core.routes import Route
 from dama.app.core.screen import GO_HOME, Notice, NoticeScreen, OpeningScreen, Screen
 from dama.app.core.text import Text
 from dama.app.game.clock_choice import describe_clock
-from dama.app.game.notices import NEW_INVITE, unavailable, until_connected
+from dama.app.game.notices import unavailable, until_connected
 from dama.app.game.profile import ProfileStore
 from dama.app.game.screen import GameScreen
 from dama.app.game.session import GameSession, Interlude
@@ -108,7 +108,8 @@ class WatchSession(GameSession, NetworkListener):
         watcher = self._watcher
         may_ask = not (watcher.visitor.asks or watcher.was_declined)
         ask = Control(Text("watch.ask"), self._ask_for_the_seat, "people", enabled=may_ask)
-        return [*self._review(), *[ask] * bool(watcher.invite), NEW_INVITE]
+        play = Control(Text("home.friend"), Route.to("friend"), "link")
+        return [*self._review(), *[ask] * bool(watcher.invite), play]
 
     def interlude(self) -> Interlude | None:
         watcher, signaling = self._watcher, self._watcher.signaling
