@@ -24,7 +24,7 @@ LAYERS = {
         {"board"},
         {"archive"},
         {"rating", "mistakes"},
-        {"game", "analysis", "review", "puzzles", "lessons", "drills"},
+        {"game", "analysis", "acmaz", "review", "puzzles", "lessons", "drills"},
         {"home", "backup", "progress"},
         {"bridge"},
     ],

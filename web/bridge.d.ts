@@ -5,6 +5,7 @@ declare namespace Py {
     analysis: AnalysisView;
     archive: ArchiveView;
     backup: BackupView;
+    compose: ComposeView;
     drills: DrillsView;
     editor: EditorView;
     exercise: ExerciseView;
@@ -66,6 +67,11 @@ declare namespace Py {
       | { type: "back_up" }
       | { type: "press"; name: string }
       | { type: "restore"; size: number; text: string };
+    compose:
+      | { type: "go_to"; ply: number }
+      | { type: "press"; name: string }
+      | { type: "tap"; square: number | null }
+      | { type: "title"; text: string };
     drills:
       | { type: "press"; name: string };
     editor:
@@ -321,6 +327,19 @@ declare namespace Py {
   }
 
   type Color = "white" | "black";
+
+  interface ComposeView {
+    screen: "compose";
+    title: string;
+    titleLimit: number;
+    board: BoardView;
+    remark: RemarkView;
+    moves: MovesView;
+    ply: number;
+    progress: number | null;
+    link: string | null;
+    controls: Array<ControlView>;
+  }
 
   interface ConnectionView {
     path: "direct" | "turn" | "relay" | "none";
@@ -827,6 +846,7 @@ declare namespace Py {
     fen: string;
     game: string | null;
     moves: string | null;
+    compose: string | null;
     stops: Array<string>;
   }
 

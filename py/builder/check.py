@@ -35,6 +35,7 @@ BENCHMARKS = {
     "archive": "lab.study.bench",
     "repairs": "lab.study.repairs",
     "pictures": "lab.study.pictures",
+    "acmaz": "lab.study.acmaz",
 }
 #: Firefox offers WebRTC no loopback address, so it gets a cable whose two ends are both inside.
 CABLE = (

@@ -11,14 +11,16 @@ from collections import defaultdict
 from functools import cache
 from random import Random
 
-from dama import Position
+from dama import Game, Position
 from dama.app.analysis.screen import AnalysisScreen
 from dama.app.archive.identity import ID_TAG
 from dama.app.board.view import symbols
 from dama.app.game.screen import GameScreen
+from dama.notation.acmaz_link import Acmaz, encode_acmaz
 from dama.notation.link import decode_game
 from dama.notation.pdn import read_pdn
-from tests.app.driver import NO_ENGINE, Device, Tab, World
+from dama.notation.pdn.drawings import drawings_at, without_drawings
+from tests.app.driver import NO_ENGINE, Device, Tab, World, open_app
 
 SHORT_GAME = "&fen=W:Wa2,d3,e3:Bd5,e6"
 GAMES = ["play=easy", "play=two", "play=two" + SHORT_GAME, "play=easy" + SHORT_GAME]
@@ -26,9 +28,11 @@ GAMES += ["turns", "turns", "friend", "friend", "new", "play=2&clock=10s&color=r
 OTHER_SCREENS = ["analysis", "editor", "lessons", "lesson=capture", "puzzles", "puzzle", "random"]
 OTHER_SCREENS += ["mistakes", "drills", "drill=s1", "drill=t2", "progress", "rating"]
 OTHER_SCREENS += ["random&meanwhile=puzzle"]
+SHOT = Game.replay(Position.from_fen("W:Wa4,b4:Bb6"), ["b4-b5", "b6xb4", "a4xc4"])
+OTHER_SCREENS += [f"{name}={encode_acmaz(Acmaz(SHOT, '', 900))}" for name in ("acmaz", "compose")]
 #: The chance of another step on the same screen.
 STAYS = {"game": 0.7, "analysis": 0.85, "archive": 0.9, "review": 0.8, "invite": 0.9, "home": 0.7}
-STAYS |= {"setup": 0.9}
+STAYS |= {"setup": 0.9, "repair": 0.85, "compose": 0.8}
 #: Presses that may take moves out of a match.
 TAKE_BACK = ("play.undo", "online.turns_take_theirs")
 LOOKS = "look", "look_by", "flip"
@@ -44,11 +48,12 @@ def require(condition, complaint):
 
 
 def facts_of(root):
-    """Each line of play, by its positions, and each note."""
+    """Each line of play, by its positions, each note and each drawing."""
     facts, waiting = set(), [(root, ())]
     while waiting:
         node, line = waiting.pop()
-        facts |= {line, node.comment} - {(), ""}
+        facts |= {line, without_drawings(node.comment)} - {(), ""}
+        facts |= {(line, *shape) for shape in drawings_at(node).items()}
         waiting += [(child, (*line, child.position)) for child in node.children]
     return facts
 
@@ -97,7 +102,7 @@ class WatchedTab(Tab):
     def _on_screen(self):
         screen = self.bridge.screen
         if isinstance(screen, AnalysisScreen):
-            return screen, screen._study._key, facts_of(screen._tree.record.root)
+            return screen, screen._study.key, facts_of(screen._tree.record.root)
         if isinstance(screen, GameScreen):
             match = screen._session.match
             line = match.game.positions[1:]
@@ -387,8 +392,11 @@ class Wanderer:
         if (report := tab.view["report"]) and report["canOpen"] and choice < 0.7:
             tab.subject = tab.bridge.screen._importer._first[0]
             self._send("open_imported")
+        elif report and any(each["canRepair"] for each in report["problems"][:1]) and choice < 0.7:
+            self._send("repair", problem=0)
         elif not row or choice < 0.2:
-            new = f'[Event "{self._mark()}"] 1. a3-a4 {{{self._mark()}}} h6-h5 1-0'
+            reply = rng.choice(("h6-h5", "h6-h5", "h6-h4"))
+            new = f'[Event "{self._mark()}"] 1. a3-a4 {{{self._mark()}}} {reply} 1-0'
             self._send("text", text=rng.choice([new, *(f for f in self.files if f[0] == "[")]))
         elif choice < 0.3 and not row["deleted"]:
             self.files.append(tab.download("export", key=row["key"]))
@@ -408,7 +416,12 @@ class Wanderer:
 
     def _on_analysis(self):
         view, rng = self.tab.view, self.rng
-        match rng.choice(("move", "move", "step", "step", "comment", "edit", "save", "review")):
+        common = "move", "move", "step", "step", "comment", "edit", "save", "review"
+        match rng.choice((*common, "draw", "share")):
+            case "draw":
+                self._send("draw", start=rng.randrange(3), end=rng.randrange(3))
+            case "share":
+                self._share()
             case "move":
                 self._move(self.tab)
             case "step":
@@ -421,6 +434,44 @@ class Wanderer:
                 self._send("save")
             case "review" if view["links"]["review"] and "id=" in view["links"]["review"]:
                 self._go(view["links"]["review"], self.tab.subject)
+
+    def _share(self):
+        """As a picture, as an açmaz, or as a link that the friend sends back with a note."""
+        tab, choice = self.tab, self.rng.random()
+        tab.send("share")
+        if not (ways := tab.view.get("share")):
+            return
+        if choice < 0.2:
+            self._send("animation", first=0, last=self.rng.randrange(4))
+        elif choice < 0.4 and ways["compose"]:
+            self._go(ways["compose"])
+        else:
+            friend = open_app(ways["game"], storage=NO_ENGINE, seed=self.rng.random())
+            friend.finish_work()
+            require(friend.view["moves"] == tab.view["moves"] or "=1." in ways["game"], "bad link")
+            require(friend.view["board"]["pieces"] == tab.view["board"]["pieces"], "wrong move")
+            friend.send("comment", text=self._mark())
+            friend.send("share")
+            self._go(friend.view["share"]["game"], tab.subject)
+
+    def _on_compose(self):
+        view, choice = self.tab.view, self.rng.random()
+        if choice < 0.3:
+            self._move(self.tab)
+        elif choice < 0.5:
+            self._send("go_to", ply=view["ply"] + self.rng.choice((-1, 1)))
+        elif choice < 0.6:
+            self._send("title", text='Ay"şe & ]')
+        else:
+            self._press()
+
+    def _on_repair(self):
+        if self.rng.random() < 0.2:
+            self._move(self.tab)
+        elif self.tab.view["chosen"] is None and self.rng.random() < 0.8:
+            self._send("choose", index=self.rng.randrange(3))
+        else:
+            self._press()
 
     def _on_review(self):
         if self.tab.view["practise"]["enabled"] and self.rng.random() < 0.5:

@@ -2,10 +2,11 @@
 
 import pytest
 
+from dama.app.acmaz import checker
 from dama.app.analysis import opening
 from dama.app.archive import matches
 from dama.app.game.links import LinkSession
-from dama.engine import engine
+from dama.engine import Limits, engine
 from tests.app.stateful import BrokenPromiseError, Wanderer
 
 SEEDS, STEPS = range(20), 150
@@ -15,6 +16,8 @@ SEEDS, STEPS = range(20), 150
 def small_and_repeatable(monkeypatch):
     """Slices are cut by work done, not by the clock, and few matches are kept."""
     monkeypatch.setattr(engine, "SLICE_SECONDS", 0)
+    for name in ("LIMITS", "QUICK_LIMITS"):
+        monkeypatch.setattr(checker, name, Limits(depth=2))
     for stage in matches.KEPT:
         monkeypatch.setitem(matches.KEPT, stage, 4)
 

@@ -1,9 +1,17 @@
 """An address for each screen of the app."""
 
-from dama import Game
+import json
+
+from dama import Game, Position
+from dama.notation.acmaz_link import Acmaz, encode_acmaz
 from dama.notation.link import encode_game
 
 GAME = encode_game(Game.replay(None, ["a3-a4", "b6-b5", "b3-b4", "b5xb3xb1", "h3-h4"]))
+SHOT = Game.replay(Position.from_fen("W:Wa4,b4:Bb6"), ["b4-b5", "b6xb4", "a4xc4"])
+ACMAZ = encode_acmaz(Acmaz(SHOT, "Bir ver, bir al", 900))
+SHEET = {"version": 1, "label": "Işık – Ali", "text": "1. a3-a4 b6-b4 2. b3-b4 b5xb1"}
+#: The documents that those addresses need.
+STORED = {"sheet:1": json.dumps(SHEET)}
 SCREENS = [
     "",
     "new",
@@ -17,11 +25,14 @@ SCREENS = [
     "join=mangled",
     "archive",
     "import",
+    "repair=1",
     "backup",
     "rating",
     "analysis",
     f"game={GAME}",
     "editor",
+    f"compose={ACMAZ}",
+    f"acmaz={ACMAZ}",
     "lessons",
     "lesson=capture",
     "puzzles",

@@ -3,7 +3,7 @@ import pytest
 from lab.online.service import ServiceProcess
 from tests.browser.axe import faults_in_both_themes
 from tests.browser.languages import in_each_language
-from tests.browser.screens import SCREENS
+from tests.browser.screens import SCREENS, STORED
 
 #: Anything that makes the page scroll sideways, and any control whose text spills out of it.
 SPILLS = """() => [document.documentElement, ...document.querySelectorAll(".button, dialog, h1")]
@@ -33,13 +33,13 @@ def tour(visitor, inspect):
 
 
 def test_axe_finds_nothing_and_targets_are_large(visit, service):
-    visitor = visit(url=service.url)
+    visitor = visit(url=service.url, stored=STORED)
     page = visitor.page
     assert tour(visitor, lambda: faults_in_both_themes(page) + page.evaluate(SMALL_TARGETS)) == {}
 
 
 def test_double_size_text_fits_a_320_px_screen(visit, service):
     narrow = {"width": 320, "height": 568}
-    visitor = visit(url=service.url, viewport=narrow, reduced_motion="reduce")
+    visitor = visit(url=service.url, stored=STORED, viewport=narrow, reduced_motion="reduce")
     visitor.page.evaluate("document.documentElement.style.fontSize = '200%'")
     assert tour(visitor, lambda: in_each_language(visitor, SPILLS)) == {}

@@ -4,7 +4,7 @@ from random import Random
 
 from dama.notation.link import decode_game
 from lab.online.service import ServiceProcess
-from tests.browser.screens import SCREENS
+from tests.browser.screens import SCREENS, STORED
 
 IN_THE_PAGE, BY_DEVICE = 46, 4
 KEYS = ["Tab", "Shift+Tab", "Escape", "ArrowLeft", "ArrowRight", "ArrowDown", "a"]
@@ -14,7 +14,8 @@ def test_random_taps_and_keys_on_every_screen(visit, site, thorough):
     """Most are events made in the page, which is quick; some come from the mouse and keyboard."""
     rng = Random(7)
     with ServiceProcess("--site", str(site)) as service:
-        visitor = visit(url=service.url, script=Path(__file__).with_name("monkey.js").read_text())
+        monkey = Path(__file__).with_name("monkey.js").read_text()
+        visitor = visit(url=service.url, script=monkey, stored=STORED)
         page = visitor.page
         page.on("filechooser", lambda chooser: None)
         for screen in SCREENS * (5 if thorough else 1):

@@ -1,4 +1,4 @@
-"""Drawing by touch, mouse and keys; pictures, read back by the browser's own decoders."""
+"""Drawing by touch, mouse and keys; pictures, read back by the browser's decoders; an açmaz."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from dama.notation.pdn import read_pdn
 from dama.notation.record_link import encode_record
+from tests.app.test_acmaz import ONE_WAY, SOLUTION
 from tests.browser.axe import accessibility_faults
 from tests.browser.test_study import NO_ENGINE, STILL, download
 
@@ -96,3 +97,22 @@ def test_a_game_is_drawn_on_and_sent_as_a_link_a_picture_and_an_animation(visit)
     player.press("Make the GIF")
     player.press("Send")
     assert page.evaluate(FRAMES) == [[1200, "bw."], [900, "b.."], [400, ".b."], [3000, "..b"]]
+
+
+def test_an_acmaz_is_composed_sent_and_solved(visit):
+    player = visit(f"editor={ONE_WAY}", settings=STILL)
+    page = player.page
+    player.press("Puzzle")
+    expect(page.locator(".remark")).to_contain_text("finds no other")
+    player.press("Send")
+    page.get_by_label("Title").press_sequentially("<b>Üç taş</b>")
+    player.settle()
+    assert accessibility_faults(page) == []
+    player.go(page.get_by_role("textbox", name="Link").input_value().partition("#")[2])
+    expect(page.locator(".puzzle-facts")).to_have_text("<b>Üç taş</b>")
+    player.move("h7-h6")
+    expect(page.locator(".remark")).to_contain_text("does not win")
+    for move in SOLUTION[::2]:
+        player.await_turn()
+        player.move(move)
+    expect(page.locator(".remark")).to_contain_text("Solved!")

@@ -1,5 +1,6 @@
 // Every screen that the first game does not need. They come as one download, when one is opened.
 
+export { compose } from "./analysis/compose.js";
 export { editor } from "./analysis/editor.js";
 export { analysis } from "./analysis/screen.js";
 export { repair } from "./archive/repair.js";

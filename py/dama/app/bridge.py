@@ -34,6 +34,8 @@ SCREENS: dict[str, tuple[RouteName, ...]] = {
     "dama.app.rating.screen": ("rating",),
     "dama.app.analysis.opening": ("analysis", "fen", "game"),
     "dama.app.analysis.editor": ("editor",),
+    "dama.app.acmaz.compose": ("compose",),
+    "dama.app.acmaz.solve": ("acmaz",),
     "dama.app.review.screen": ("review",),
     "dama.app.puzzles.screen": ("puzzles", "puzzle"),
     "dama.app.lessons.screen": ("lessons", "lesson"),

@@ -49,7 +49,7 @@ def decode_game(text: str) -> Game:
 
         return finish(decode_record(text)).game()
     if dot and version.isdecimal() and len(version) < 4 and int(version) > VERSION:
-        raise LinkError("the link was made by a newer release of Dama", "error.link.newer")
+        raise newer()
     try:
         return _read_game(text)
     except (ValueError, LookupError) as error:
@@ -60,6 +60,10 @@ def check_length(text: str) -> None:
     if len(text) > MAX_LINK_LENGTH:
         message = f"a game link is at most {MAX_LINK_LENGTH} characters long"
         raise LinkError(message, "error.link.too_long", limit=MAX_LINK_LENGTH)
+
+
+def newer() -> LinkError:
+    return LinkError("the link was made by a newer release of Dama", "error.link.newer")
 
 
 def damaged() -> LinkError:

@@ -2,13 +2,13 @@
 
 import { html, nothing } from "lit-html";
 import { t } from "../../i18n.js";
-import { button } from "../../ui/buttons.js";
+import { button, link } from "../../ui/buttons.js";
 import { closing, openDialog } from "../../ui/dialog.js";
 import { addressOf, canShare, copy, share } from "../../ui/share.js";
 import { awaitPicture, chooseStretch } from "./picture.js";
 
 /** @param {string} label @param {string} fragment */
-function linkField(label, fragment) {
+export function linkField(label, fragment) {
   const address = addressOf(fragment);
   const shareButton = button(t("analysis.send"), () => share(address), {
     icon: "share",
@@ -53,6 +53,7 @@ export function openShare(latest, send) {
     <div class="pairs">
       ${button(t("share.picture"), picture)}
       ${button(t("share.animation"), () => chooseStretch(ways.stops, latest, send), { disabled: ways.stops.length < 2 })}
+      ${ways.compose ? link(t("acmaz.compose"), `#${ways.compose}`) : nothing}
       ${button(
         t("analysis.download"),
         closing(() => send({ type: "download" })),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal, TypedDict
 
+from dama.app.analysis.links import to_compose
 from dama.app.analysis.play_from import play_from
 from dama.app.board import panel
 from dama.app.board.view import BoardView, Tone, still_board
@@ -75,7 +76,7 @@ class EditorScreen(Screen):
         }
 
     def controls(self) -> Sequence[Control]:
-        """Play and Analyse are presses, not links, so that they come after the last key typed."""
+        """Those that leave are presses, not links, so that they come after the last key typed."""
         game = self._judge()
         levels = [] if isinstance(game, FenError) else play_from(game)
         answers = [Control(name, partial(self._leave, route)) for name, route in levels]
@@ -90,6 +91,7 @@ class EditorScreen(Screen):
             ),
             Control(Text("editor.flip"), self._flip, "flip", repeats=True),
             Control(Text("editor.play"), (Text("analysis.play"), answers), "play", enabled=levels),
+            Control(Text("puzzle.title"), self._compose, "hint", enabled=levels),
             Control(Text("editor.analyse"), analyse, "search", enabled=sound, primary=True),
         ]
 
@@ -125,6 +127,10 @@ class EditorScreen(Screen):
     def _set_up(self, pieces: dict[int, Piece], turn: Color) -> None:
         self._pieces, self._turn, self._typo, self._is_typed = pieces, turn, None, False
         self.context.tasks.after(0.3, self._rename)  # Safari limits how often that may be done
+
+    def _compose(self) -> None:
+        if isinstance(game := self._judge(), Game) and (route := to_compose(game)):
+            self._leave(route)
 
     def _flip(self) -> None:
         self._bottom = self._bottom.opponent

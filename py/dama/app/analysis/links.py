@@ -1,12 +1,17 @@
-"""The link that sends a game to someone, with all that has been written and drawn on it."""
+"""The links that send a game to someone: with its notes and drawings, or as an açmaz."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 
 from dama.app.analysis.study import Study
 from dama.app.archive.identity import ID_TAG
 from dama.app.core.routes import Route
+from dama.notation.acmaz_link import MAX_PLIES, Acmaz, encode_acmaz
 from dama.notation.pdn import Record, write_pdn
 from dama.notation.record_link import encode_record
+from dama.rules.game import Game
+from dama.rules.move import Move
 
 #: Telegram takes 4,096 characters in a message, and the site's own address needs some of them.
 MAX_CHAT_LENGTH = 3_900
@@ -27,7 +32,14 @@ def whole_game(study: Study) -> Route | None:
         return moves_alone(study)
     code, turns = encode_record(record), tree.turns() or None
     where = {"side": study.bottom, "turns": turns, "ply": tree.node.ply}
-    return _if_short(Route.to("game", code, **where, id=study.shared_key) if code else None)
+    return _if_short(Route.to("game", code, **where, id=study.key) if code else None)
+
+
+def to_compose(game: Game, sequel: Iterable[Move] = ()) -> Route | None:
+    """Where to make an açmaz of a game's last position. `sequel` is how the game went on."""
+    line = Game.replay(game.position, islice(sequel, MAX_PLIES), game.rules)
+    code = encode_acmaz(Acmaz(line))
+    return None if line.until(0).outcome() else Route.to("compose", code, played=bool(line.moves))
 
 
 def moves_alone(study: Study) -> Route | None:

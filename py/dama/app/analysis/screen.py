@@ -52,6 +52,7 @@ class ShareView(TypedDict):
     fen: str
     game: str | None
     moves: str | None
+    compose: str | None
     stops: list[str]
 
 
@@ -219,11 +220,13 @@ class AnalysisScreen(Screen):
         study, fen = self._study, self._tree.node.position.fen()
         game = links.whole_game(study)
         moves = None if game else links.moves_alone(study)
+        compose = links.to_compose(self._game, study.tree.line().moves[len(self._game.moves) :])
         self._share = {
             "position": str(Route.to_position("fen", fen, self._tree.record.rules)),
             "fen": fen,
             "game": str(game) if game else None,
             "moves": str(moves) if moves else None,
+            "compose": str(compose) if compose else None,
             "stops": [self._pictures.label(node) for node in self._pictures.stops()],
         }
 

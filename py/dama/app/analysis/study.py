@@ -23,13 +23,9 @@ class Study:
         self.unsaved = unsaved
         #: Empty until the archive has a version of it.
         self.stamp = stamp
-        self._key = key
+        #: A link carries it, so that a game that is sent and comes back joins its own entry.
+        self.key = key
         self._writer = Writer(context, key, stamp)
-
-    @property
-    def shared_key(self) -> str | None:
-        """By this, a game that is sent and comes back joins its own entry."""
-        return self._key if self.stamp and not self.unsaved else None
 
     def keep(self, *, edited: bool = True) -> None:
         pdn = write_pdn(self.tree.record)
@@ -38,7 +34,7 @@ class Study:
 
     def pdn(self) -> str:
         pdn = write_pdn(self.tree.record)
-        return with_id(pdn, self._key) if self.stamp else pdn
+        return with_id(pdn, self.key) if self.stamp else pdn
 
     def route(self, name: Literal["game", "review"], *, to_send: bool = False) -> Route | None:
         """Of the line on the board. None if that is too long for a link."""
@@ -47,9 +43,9 @@ class Study:
             self.tree.line(),
             side=self.bottom,
             ply=self.tree.node.ply if name == "game" else None,
-            id=self.shared_key if to_send else self._key if self.stamp else None,
+            id=self.key if to_send or self.stamp else None,
             version=self.stamp if self.stamp and not to_send else None,
         )
 
     def own_route(self) -> Route:
-        return self.route("game") or Route.to("analysis", id=self._key, version=self.stamp)
+        return self.route("game") or Route.to("analysis", id=self.key, version=self.stamp)

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from dama.app.board.controller import BoardController
+from dama.app.board.material import MaterialChange
 from dama.app.board.panel import RemarkView, remark
 from dama.app.board.playback import Playback
 from dama.app.board.view import BoardView, Tone
@@ -41,22 +42,33 @@ class LineAttempt(ABC):
     def tap(self, square: int | None) -> None:
         if not self.is_solvers_turn or not (move := self.board.tap(square)):
             return
-        ply, position = self.playback.ply, self.board.position
-        if position.after(move) != self.solution.positions[ply + 1]:
-            self._wrong = move
-            self._slip()
-            self.board.play(move)
-            self._context.tasks.after(SECONDS_TO_SEE_A_WRONG_MOVE, self._take_back)
+        ply, line = self.playback.ply, self.solution
+        if self.board.position.after(move) != line.positions[ply + 1]:
+            self._try_other(move)
             return
         # The solver may have taken another route to the same result. Theirs is the one to show.
-        moves = *self.solution.moves[:ply], move, *self.solution.moves[ply + 1 :]
-        self.solution = self.playback.line = Game.replay(self.solution.start, moves)
+        moves = *line.moves[:ply], move, *line.moves[ply + 1 :]
+        self.board.play(move)
+        self._accept(Game.replay(line.start, moves, line.rules), self._plies)
+
+    def _try_other(self, move: Move) -> None:
+        self.board.play(move)
+        self._reject(move)
+
+    def _accept(self, solution: Game, plies: int) -> None:
+        """The move that has just been made on the board is this line's next."""
+        self.solution, self._plies = solution, plies
         self._wrong, self._hints = None, 0
-        self.playback.go_to(ply + 1)
-        self.is_over = ply + 1 >= self._plies
-        self.playback.play_until(len(moves) if self.is_over else ply + 2)
+        self.playback.follow(solution)
+        self.is_over = self.playback.ply >= plies
+        self.playback.play_until(len(solution.moves) if self.is_over else self.playback.ply + 1)
         if self.is_over and self.is_clean:
             self._judged(True)
+
+    def _reject(self, move: Move) -> None:
+        self._wrong = move
+        self._slip()
+        self._context.tasks.after(SECONDS_TO_SEE_A_WRONG_MOVE, self._take_back)
 
     def _take_back(self) -> None:
         if self._wrong:
@@ -111,6 +123,12 @@ class LineAttempt(ABC):
 
     @abstractmethod
     def _last_remark(self) -> RemarkView: ...
+
+    def _payoff(self) -> list[Text]:
+        start = self.solution.start
+        gain = MaterialChange.along(start, self.solution.moves, start.turn)
+        payoff = Text("puzzle.payoff", won=gain.won, lost=gain.lost)
+        return [payoff, Text("puzzle.crowns")] if gain.own_kings > 0 else [payoff]
 
     def _hint_text(self) -> Text:
         move = self.solution.moves[self.playback.ply]

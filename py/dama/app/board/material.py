@@ -37,6 +37,16 @@ class MaterialChange(NamedTuple):
         return self.won - self.lost + (KING_IN_MEN - 1) * (self.own_kings - self.their_kings)
 
 
+def material_lead(position: Position, side: Color) -> int:
+    """In men."""
+    own, theirs = (
+        position.count(color)
+        + (KING_IN_MEN - 1) * (position.kings & position.army(color)).bit_count()
+        for color in (side, side.opponent)
+    )
+    return own - theirs
+
+
 def is_sacrifice(position: Position, move: Move) -> bool:
     """Whether the move takes nothing, and obliges the opponent to capture."""
     return not move.taken and position.after(move).choices().must_take > 0

@@ -34,6 +34,11 @@ class Playback:
             self._board.show(self.line.positions[ply], moves[ply - 1] if ply else None)
         self.ply = self._goal = ply
 
+    def follow(self, line: Game) -> None:
+        """Go over to a line whose next move has just been made on the board."""
+        self.line = line
+        self.ply = self._goal = self.ply + 1
+
     def play_until(self, goal: int) -> None:
         """Go on from here, a move at a time, beginning after a pause."""
         self._goal = min(goal, len(self.line.moves))

@@ -37,6 +37,8 @@ RouteName = Literal[
     "fen",
     "game",
     "editor",
+    "compose",
+    "acmaz",
     "review",
     "puzzles",
     "puzzle",

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from dama.app.board.attempt import LineAttempt
-from dama.app.board.material import MaterialChange
 from dama.app.board.panel import SIDE_NAMES, RemarkView, remark
 from dama.app.core.context import Context
 from dama.app.core.text import Text
@@ -27,11 +26,7 @@ class PuzzleAttempt(LineAttempt):
         return Text("puzzle.wrong")
 
     def _last_remark(self) -> RemarkView:
-        start = self.solution.start
-        gain = MaterialChange.along(start, self.solution.moves, start.turn)
-        payoff = Text("puzzle.payoff", won=gain.won, lost=gain.lost)
-        crowns = Text("puzzle.crowns") if gain.own_kings > 0 else None
         returns = Text("puzzle.will_return") if self._may_return and not self.is_clean else None
         if self.gave_up:
-            return remark("plain", Text("puzzle.shown"), payoff, crowns, returns)
-        return remark("good", Text("puzzle.solved"), payoff, crowns, returns)
+            return remark("plain", Text("puzzle.shown"), *self._payoff(), returns)
+        return remark("good", Text("puzzle.solved"), *self._payoff(), returns)

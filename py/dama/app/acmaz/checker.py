@@ -1,0 +1,166 @@
+"""The engine's verdict on an açmaz: how it ends, whether it holds, and whether another move wins.
+
+Scores are the solver's, in hundredths of a man. Each search has an empty memory and a budget of
+nodes, so that the composer and the solver get the same verdicts on any device.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from dama.app.board.material import MaterialChange, material_lead
+from dama.app.core.context import Context
+from dama.engine import Engine, Limits, Line
+from dama.engine.legal import legal_moves
+from dama.engine.search import WIN
+from dama.notation.acmaz_link import MAX_PLIES
+from dama.rules.game import Game
+from dama.rules.move import Move
+from dama.rules.steps import Steps
+
+LIMITS = Limits(nodes=50_000)
+#: Enough to play on with a win that has been found. If the win then seems to fade, we look again.
+QUICK_LIMITS = Limits(nodes=8_000)
+MOST_REMEMBERED = 500
+#: The least that counts as a win, and a score beyond which no win is any surer.
+WINS, SURELY_WINS = 100, 500
+#: Another move may score this much less than the solution.
+MARGIN = 100
+#: The engine adds no more to a line than this, however slow the win.
+MOST_ADDED_PLIES = 14
+
+
+class Alternative(NamedTuple):
+    """Another move than the one that a line has after so many plies."""
+
+    ply: int
+    move: Move
+
+
+class Soundness(NamedTuple):
+    """A line that does not win is as it was given, and `defence` may say why. One that wins is
+    complete, and `second` is the earliest other move that would be accepted."""
+
+    line: Game
+    score: int
+    defence: Alternative | None = None
+    second: Alternative | None = None
+
+    @property
+    def wins(self) -> bool:
+        return self.score >= WINS
+
+
+def pass_mark(score: int) -> int:
+    """What a move must score to win as surely as a solution with this score."""
+    return max(WINS, min(score, SURELY_WINS) - MARGIN)
+
+
+def is_complete(line: Game) -> bool:
+    """Whether the game is over, or the solver has come out ahead and nothing is left to take."""
+    if line.outcome() or len(line.moves) >= MAX_PLIES:
+        return True
+    solver = line.start.turn
+    has_gained = MaterialChange.along(line.start, line.moves, solver).profit > 0
+    is_ahead = material_lead(line.position, solver) > 0
+    return has_gained and is_ahead and not line.position.choices().must_capture
+
+
+def _no_searches(context: Context) -> dict[object, Line]:
+    return {}
+
+
+class Checker:
+    """It remembers its searches, so a line that is edited or reopened costs only what is new."""
+
+    def __init__(self, engine: Engine, known: dict[object, Line] | None = None) -> None:
+        self._engine = engine
+        self._known = {} if known is None else known
+        self._searches = 0
+
+    @property
+    def progress(self) -> float:
+        """From 0 towards 1. How many searches a check needs is not known until its end."""
+        return self._searches / (self._searches + 4)
+
+    @classmethod
+    async def of(cls, context: Context) -> Self:
+        return cls(await context.engine(), context.shared(_no_searches))
+
+    def check(self, given: Game) -> Steps[Soundness]:
+        """The line is judged from its end, so a sacrifice is credited even if the engine would
+        never have found it: it is worth what the defender's best turning off the line leaves."""
+        line, score = yield from self._complete(given)
+        if score < WINS:
+            return Soundness(given, score)
+        for ply in reversed(range(1, len(line.moves), 2)):
+            if (other := (yield from self._best_other(line, ply))) and -other.score < score:
+                score = -other.score
+                if score < WINS:
+                    return Soundness(given, score, defence=Alternative(ply, other.moves[0]))
+        for ply in range(0, len(line.moves), 2):
+            other = yield from self._best_other(line, ply)
+            if other and other.score >= WINS:
+                _, its_score = yield from self.try_move(line.until(ply), other.moves[0], score)
+                if its_score >= pass_mark(score):
+                    return Soundness(line, score, second=Alternative(ply, other.moves[0]))
+        return Soundness(line, score)
+
+    def try_move(self, line: Game, move: Move, solution_score: int) -> Steps[tuple[Game, int]]:
+        """A line with the solver's move added, and that move's score. If it passes, the line is
+        played out, which may yet show that it does not win."""
+        score = (yield from self._best(line, [move], LIMITS)).score
+        line = Game.replay(line.start, (*line.moves, move), line.rules)
+        if score < pass_mark(solution_score):
+            return line, score
+        line, in_the_end = yield from self._complete(line, score)
+        return line, score if in_the_end >= WINS else in_the_end
+
+    def _complete(self, given: Game, score: int = 0) -> Steps[tuple[Game, int]]:
+        """The line with the engine's moves added for as long as it wins, and its last score.
+        `score` is what the line is known to be worth, if anything."""
+        line = given.until(len(given.moves))
+        while not (outcome := line.outcome()):
+            moves = yield from legal_moves(line.position)
+            is_solvers_turn = line.position.turn is line.start.turn
+            is_long = len(line.moves) - len(given.moves) >= MOST_ADDED_PLIES and not is_solvers_turn
+            is_done = is_long or is_complete(line)
+            if len(moves) == 1 and not is_done:
+                line.play(moves[0])
+                continue
+            expected = pass_mark(score)
+            for limits in (QUICK_LIMITS, LIMITS) if score else (LIMITS,):
+                best = yield from self._best(line, moves, limits)
+                score = best.score if is_solvers_turn else -best.score
+                if score >= expected:
+                    break
+            if is_done or score < WINS:
+                return line, score
+            line.play(best.moves[0])
+        return line, WIN if outcome.winner is line.start.turn else 0
+
+    def _best_other(self, line: Game, ply: int) -> Steps[Line | None]:
+        """It is no second solution for the solver's king to stop elsewhere after the last jump."""
+        before, played = line.until(ply), line.moves[ply]
+        is_last_capture = played.taken and ply % 2 == 0 and ply + 2 >= len(line.moves)
+        others = []
+        for count, move in enumerate((yield from legal_moves(before.position)), 1):
+            takes_alike = (move.start, set(move.taken)) == (played.start, set(played.taken))
+            if not (takes_alike and (move.end == played.end or is_last_capture)):
+                others.append(move)
+            if count % 1000 == 0:
+                yield
+        return (yield from self._best(before, others, LIMITS)) if others else None
+
+    def _best(self, game: Game, moves: Sequence[Move], limits: Limits) -> Steps[Line]:
+        question = game.start, game.rules, game.moves, tuple(moves), limits
+        if question not in self._known:
+            self._engine.forget()
+            for report in self._engine.think(game, limits, among=moves):
+                if report:
+                    best = report.lines[0]
+                yield
+            if len(self._known) >= MOST_REMEMBERED:
+                self._known.clear()
+            self._known[question] = best
+            self._searches += 1
+        return self._known[question]

@@ -1,0 +1,113 @@
+"""A friend's açmaz (`#acmaz=`). A move that is not the composer's goes to the engine."""
+
+from dama.app.acmaz.checker import WINS, Checker, pass_mark
+from dama.app.board.attempt import LineAttempt
+from dama.app.board.exercise import ExerciseView, exercise_view
+from dama.app.board.panel import SIDE_NAMES, RemarkView, remark
+from dama.app.core.context import Context
+from dama.app.core.controls import Control
+from dama.app.core.routes import Route
+from dama.app.core.screen import Screen
+from dama.app.core.tasks import sliced
+from dama.app.core.text import Text
+from dama.notation.acmaz_link import Acmaz, decode_acmaz
+from dama.notation.link import damaged, encode_game
+from dama.rules.game import Game
+from dama.rules.move import Move
+
+
+async def open_screen(context: Context, route: Route) -> Screen:
+    acmaz = decode_acmaz(route.value)
+    if not acmaz.line.moves:
+        raise damaged()
+    return AcmazScreen(context, acmaz)
+
+
+def _solvers_plies(line: Game) -> int:
+    """Up to the solver's last move. A capture in reply may follow it."""
+    return len(line.moves) - 1 + len(line.moves) % 2
+
+
+class AcmazAttempt(LineAttempt):
+    def __init__(self, context: Context, acmaz: Acmaz) -> None:
+        super().__init__(context, acmaz.line, _solvers_plies(acmaz.line), lambda solved: None)
+        self._score = acmaz.score
+        #: The move that the engine is looking at. It stands on the board meanwhile.
+        self._doubted: Move | None = None
+        self._wins_less_surely = self._has_own_way = False
+
+    def give_up(self) -> None:
+        self._context.tasks.stop_work()
+        self._doubted = None
+        super().give_up()
+
+    def remark(self) -> RemarkView:
+        return remark("plain", Text("acmaz.checking_move")) if self._doubted else super().remark()
+
+    def _try_other(self, move: Move) -> None:
+        self._doubted, self._wrong = move, None
+        self.board.play(move)
+        self._context.tasks.work(self._judge, move)
+
+    async def _judge(self, move: Move) -> None:
+        checker = await Checker.of(self._context)
+        line = self.solution.until(self.playback.ply)
+        line, score = await sliced(checker.try_move(line, move, self._score))
+        self._doubted, self._wins_less_surely = None, score >= WINS
+        if score >= pass_mark(self._score):
+            self._has_own_way = True
+            self._accept(line, _solvers_plies(line))
+        else:
+            self._reject(move)
+
+    def _first_remark(self) -> RemarkView:
+        return remark("plain", Text("puzzle.task", side=SIDE_NAMES[self.solution.start.turn]))
+
+    def _fault_of(self, move: Move) -> Text:
+        return Text("acmaz.less_sure") if self._wins_less_surely else Text("puzzle.wrong")
+
+    def _last_remark(self) -> RemarkView:
+        if self.gave_up:
+            return remark("plain", Text("puzzle.shown"), *self._payoff())
+        own_way = Text("acmaz.own_way") if self._has_own_way else None
+        return remark("good", Text("puzzle.solved"), *self._payoff(), own_way)
+
+
+class AcmazScreen(Screen):
+    def __init__(self, context: Context, acmaz: Acmaz) -> None:
+        super().__init__(context)
+        self._acmaz = acmaz
+        self._attempt = AcmazAttempt(context, acmaz)
+        context.tasks.start(context.fetch_engine_data())
+
+    def on_tap(self, square: int | None) -> None:
+        self._attempt.tap(square)
+
+    def view(self) -> ExerciseView:
+        attempt, title = self._attempt, self._acmaz.title
+        heading = Text("play.named", name=title) if title else Text("acmaz.untitled")
+        board = attempt.board_view()
+        return exercise_view(
+            Text("puzzle.title"), heading, board, attempt.remark(), self.controls()
+        )
+
+    def controls(self) -> list[Control]:
+        attempt = self._attempt
+        if not attempt.is_over:
+            can_hint = attempt.is_solvers_turn
+            return [
+                Control(Text("play.hint"), attempt.hint, "hint", enabled=can_hint, repeats=True),
+                Control(Text("puzzle.give_up"), attempt.give_up, "flag"),
+            ]
+        line = attempt.solution
+        analysis = Route.to("game", encode_game(line), side=line.start.turn, ply=0)
+        return [
+            Control(Text("lessons.retry"), self._start_again, "again"),
+            Control(Text("home.analysis"), analysis, "search"),
+            Control(Text("acmaz.more"), Route.to("puzzle"), "play", primary=True),
+        ]
+
+    def _start_again(self) -> None:
+        self._attempt.playback.go_to(0)  # the solution may still be playing
+        self.context.new_scene()
+        self._attempt = AcmazAttempt(self.context, self._acmaz)
