@@ -8,8 +8,12 @@ from hypothesis import strategies as st
 
 from dama import Color, Outcome, Reason
 from dama.online import wire
+from dama.online.announcement import Announcement
+from dama.online.broadcast import Snapshot
 from dama.online.frame import Frame, VersionError
 from dama.online.invite import Invite
+from dama.online.phrases import PAUSE, Phrase
+from lab.online.devices import WatchingDevice
 from tests.online.conftest import Pair
 
 json_values = st.recursive(
@@ -44,6 +48,7 @@ def assert_ignored(pair, data, sender=None):
         *("move e6-e4", "move e4-e5", "move <img src=x>", "move", "move " + "e6x" * 30, "move é6"),
         *("start", "accept", "decline", "rematch", "claim", "end agreement", "end resignation"),
         *("end", "win", "", 7, None),
+        *("undo 0", "grant 0", "refuse 0", "takeback 0", "takeback -1", "takeback", "claim 0"),
     ],
 )
 def test_an_illegal_entry_is_ignored_and_the_game_goes_on(pair, entry):
@@ -57,6 +62,24 @@ def test_an_illegal_entry_is_ignored_and_the_game_goes_on(pair, entry):
 def test_an_entry_out_of_turn_is_ignored(pair, entry):
     pair.wait(5)
     assert_ignored(pair, forge(pair, entry))
+
+
+@pytest.mark.parametrize("time", ["", " -1", " 1e3", " 180002", " " + "9" * 60])
+def test_a_move_must_say_a_time_that_its_author_had(meet, time):
+    pair = meet(clock="3+2")
+    pair.play("e3-e4")
+    assert_ignored(pair, forge(pair, f"move a6-a5{time}"))
+
+
+def test_a_stranger_can_neither_ask_a_move_back_nor_change_the_clock(meet):
+    pair = meet(friends=False)
+    pair.play("e3-e4", "a6-a5")
+    assert_ignored(pair, forge(pair, "takeback 1"))
+    pair.do(pair.host, "resign")
+    pair.wait(1)
+    frame = pair.host.session.frame(0).to_message() | {"entries": ["rematch 5s"]}
+    mail(pair.guest, pair.host.seat.signaling.address, frame)
+    assert not pair.guest.session.match.rematching
 
 
 def test_a_replayed_frame_is_ignored_even_when_its_move_is_legal_again(pair):
@@ -138,3 +161,62 @@ def test_a_flood_is_not_answered_in_kind(meet):
 def test_no_value_in_any_field_raises_or_alters_the_game(changes):
     pair = Pair()
     assert_ignored(pair, {**forge(pair), **changes})
+
+
+def changes_to(*names):
+    return st.dictionaries(st.sampled_from(names), json_values, max_size=3)
+
+
+@given(changes_to(*Announcement._fields), changes_to("hand_over", "recover", "moved", "taken"))
+def test_nothing_that_a_guest_or_a_visitor_says_of_seats_moves_one(more, requests):
+    pair, visitor = Pair(), wire.digest("visitor")
+    seat, guest = pair.host.seat, pair.guest.seat.signaling.address
+    frame = forge(pair, more=more, ticket=seat.invite.ticket(visitor), recoveries=0)
+    for sender in (visitor, guest):
+        assert_ignored(pair, frame, sender)
+        assert_ignored(pair, requests | {"stamp": 1, "recoveries": 0}, sender)
+    assert (seat.record.peer, seat.has_left, seat.record.seating.retired) == (guest, False, "")
+
+
+def test_an_overheard_request_for_a_seat_is_of_no_use_from_another_address(pair):
+    proof = pair.guest.seat.record.link.proof(wire.digest("laptop"))
+    request = {"hand_over": proof, "stamp": 1, "recoveries": 0}
+    mail(pair.guest, wire.digest("thief"), request)
+    assert not pair.guest.seat.has_moved
+    mail(pair.guest, wire.digest("laptop"), request)
+    assert pair.guest.seat.has_moved
+
+
+def test_a_flood_of_visitors_costs_the_players_neither_their_socket_nor_time(pair):
+    sent, send = [], pair.network.send
+    pair.network.send = lambda socket, text: (sent.append(text), send(socket, text))
+    for number in range(500):
+        visitor = wire.digest(str(number))
+        ticket, more = pair.host.seat.invite.ticket(visitor), {"asks": number % 2 == 0}
+        assert_ignored(pair, forge(pair, "resign", ticket=ticket, more=more), visitor)
+    assert len(sent) <= 12
+    pair.play("e3-e4", "a6-a5")
+    assert pair.moves == ["e3-e4", "a6-a5"]
+
+
+def test_phrases_are_held_to_their_rate_and_to_the_list(pair):
+    def says(phrase, said_at):
+        more = {"phrase": phrase, "said_at": said_at}
+        mail(pair.host, pair.guest.seat.signaling.address, forge(pair, more=more))
+        return pair.host.seat.phrases.theirs
+
+    assert says("<b>free text</b>", 1) is None
+    assert {says(phrase, at) for at, phrase in enumerate(Phrase, 2)} == {Phrase.HELLO}
+    pair.wait(2 * PAUSE)
+    assert says(Phrase.HELLO, 2) is None
+
+
+@given(changes_to(*Snapshot._fields, "v", "closed"))
+def test_no_value_in_a_snapshot_raises_or_shows_a_watcher_another_game(changes):
+    pair = Pair()
+    device = WatchingDevice(pair.network, pair.host.seat.topic)
+    pair.play("e3-e4")
+    data = json.dumps(device.watcher.snapshot.to_message() | changes)
+    text = wire.write({"type": "broadcast", "data": data})
+    device.tell(lambda signaling: signaling.receive(device.socket.name, text))
+    assert list(map(str, device.watcher.game.moves)) == ["e3-e4"]

@@ -4,19 +4,36 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dama import Rules
+from dama import Color, Rules
 from dama.errors import LinkError
 from dama.online import wire
-from dama.online.invite import Invite, _pack
+from dama.online.clock import read_clock
+from dama.online.invite import Invite, SeatLink, WatchLink, _pack
 
 INVITE = Invite.from_key(wire.digest("key"), Rules.TOURNAMENT)
 
 
-@given(st.integers(), st.sampled_from(Rules))
-def test_a_code_is_letters_and_digits_and_reads_back(seed, rules):
-    invite = Invite.from_key(wire.new_key(Random(seed)), rules)
-    assert invite.code.isalnum()
-    assert Invite.from_code(invite.code) == Invite.from_code(f"{invite.code}).") == invite
+@given(
+    st.integers(),
+    st.sampled_from(Rules),
+    st.sampled_from(["60s", "5s", "3+2", "180+180", "none"]),
+    st.sampled_from(Color),
+)
+def test_a_code_is_letters_and_digits_and_reads_back(seed, rules, clock, color):
+    rng = Random(seed)
+    key, peer = wire.new_key(rng), wire.new_key(rng)
+    invite = Invite.from_key(key, rules, read_clock(clock), color)
+    seats = (SeatLink(key, peer, rng.randrange(99), 0, each) for each in (invite, None))
+    for link in (invite, WatchLink(peer), *seats):
+        assert link.code.isalnum()
+        assert link.from_code(link.code) == link.from_code(f"{link.code}).") == link
+    # Released pages read version 1 alone, and know no other terms than these.
+    assert invite.code.startswith("1") == (clock == "60s" and color is Color.WHITE)
+
+
+def test_one_kind_of_link_is_not_taken_for_another():
+    with pytest.raises(LinkError, match="another kind"):
+        Invite.from_code(WatchLink(INVITE.room).code)
 
 
 def test_every_cut_and_every_changed_character_is_noticed():

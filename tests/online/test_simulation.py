@@ -1,16 +1,19 @@
 import pytest
 
-from dama.online.clock import Stopwatch
+from dama.online.clock import Stopwatch, write_clock
 from dama.online.connection import SignalingConnection
 from dama.online.session import Session
 from lab.online.referee import DivergenceError
-from lab.online.simulation import simulate
+from lab.online.simulation import CLOCKS, simulate
 
 
 def test_games_under_mishaps_never_diverge(thorough):
-    tally = simulate(200 if thorough else 60)
+    tally = simulate(1000 if thorough else 200)
     endings = ("agreement", "claim", "no_pieces", "resignation", "time")
     assert all(tally[f"ending: {ending}"] for ending in endings)
+    assert all(tally[f"clock: {write_clock(clock)}"] for clock in CLOCKS)
+    covered = "takebacks", "watchers", "seats handed over", "seats recovered"
+    assert all(tally[each] for each in covered)
 
 
 @pytest.mark.parametrize(

@@ -109,10 +109,28 @@ def play_as_friends(host: Phone, guest: Phone) -> None:
     _finish(guest, host)
 
 
+def refuse_another_clock(host: Phone, guest: Phone) -> None:
+    host.go("friend&clock=3+2")
+    guest.go(host.invite_address())
+    guest.page.get_by_text("Please update").wait_for()
+
+
 def play_as_strangers(one: Phone, other: Phone) -> None:
-    game = Game()
     for phone in (one, other):
         phone.go("random")
+    _play_as_paired(one, other)
+
+
+def call_from_a_puzzle(busy: Phone, other: Phone) -> None:
+    busy.go("random&meanwhile=puzzle")
+    busy.control("Stop looking").wait_for()
+    other.go("random")
+    busy.control("Play").tap()
+    _play_as_paired(busy, other)
+
+
+def _play_as_paired(one: Phone, other: Phone) -> None:
+    game = Game()
     for phone in (one, other):
         phone.await_board(game)
     white, black = (one, other) if one.sits_as_white() else (other, one)
@@ -140,6 +158,13 @@ def main(release: Release) -> None:
                 ("today's build invites the release", play_as_friends, new, (TODAY, release.site)),
                 ("the same, by the released service", play_as_friends, old, (TODAY, release.site)),
                 ("the two meet as strangers", play_as_strangers, new, (release.site, TODAY)),
+                ("the same, one busy meanwhile", call_from_a_puzzle, new, (TODAY, release.site)),
+                (
+                    "3+2 tells the release to update",
+                    refuse_another_clock,
+                    new,
+                    (TODAY, release.site),
+                ),
             ):
                 with (
                     closing(Phone(browser, service.url, sites[0])) as one,

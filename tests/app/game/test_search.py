@@ -81,3 +81,10 @@ def test_a_live_game_or_half_an_hour_ends_the_search(world, busy):
     world.now += WAIT_MEANWHILE
     world.wait(1)
     assert (busy.banner, busy.socket, busy.notices[-1]) == (None, None, "search.in_vain")
+
+
+def test_a_minute_of_waiting_sends_thirty_messages_at_most(world, busy):
+    """docs/deploy.md works out the cost of waiting from this."""
+    busy.effects.clear()
+    world.wait(120)
+    assert 30 <= len(busy.asked("send_on_socket")) <= 60

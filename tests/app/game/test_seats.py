@@ -150,3 +150,29 @@ def test_a_watcher_who_is_refused_the_seat_is_told_and_asks_no_more(world, frien
     world.wait(5)
     assert (watcher.notices, watcher.can("watch.ask")) == (["watch.declined"], False)
     assert host.view["question"] is None
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        ("move e3-e4", "move e3-e7"),
+        ("stopwatches", "stopped"),
+        ("60s", "0s"),
+        ("white", "green"),
+        ('life\\":', 'life\\":null,\\"was\\":'),
+        ('sitting\\":0', 'sitting\\":[]'),
+    ],
+)
+def test_a_damaged_seat_from_the_opponent_is_not_taken(world, friends, damage):
+    host, guest = friends
+    host.move("e3-e4")
+    new = world.open(guest.table["seatLink"])
+    guest.close()
+    send = host._send_on_socket
+    host._send_on_socket = lambda text: send(text.replace(*damage))
+    new.press("seat.fetch")
+    world.wait(6)
+    assert (new.says, new.device.storage) == ("seat.fetching", {})
+    del host._send_on_socket
+    world.wait(2)
+    assert new.moves == ["e3-e4"]
