@@ -108,7 +108,8 @@ def test_two_friends_and_a_watcher_play_and_come_back_after_a_restart(start_serv
         host.page.go_back()
 
         resign(guest)
-        guest.page.get_by_label("Your name").press_sequentially("f" + ODD_NAME)
+        guest.page.get_by_label("Your name").tap()
+        guest.page.keyboard.type("f" + ODD_NAME)
         is_accessible(guest)
         expect(names(host)).to_contain_text(["f" + ODD_NAME, "You"])
         sees(watcher, "This game is in My games")

@@ -50,6 +50,7 @@ def test_a_name_reaches_the_friend_and_both_archives_as_text(friends, typed, sho
     finish(host, guest)
     guest.set(name=typed)
     assert host.names == ["play.you", shown]
+    assert host.rows()[0]["opponent"]["args"] == {"name": shown}
     for tab in friends:
         tab.go("archive")
         [record] = read_pdn(tab.download("export"))
@@ -91,6 +92,19 @@ def test_friends_play_again_weeks_later_from_the_same_link(world, friends):
         assert host.view["bottom"]["color"] == ("black", "white")[week % 2]
         finish(guest, host)
         assert (listed(host), listed(guest)) == ([("Omar", [1, week - 1])], [("", [week - 1, 1])])
+
+
+def test_the_first_to_open_the_link_a_week_later_is_told_to_wait_for_the_other(world, friends):
+    host, guest = friends
+    finish(host, guest)
+    link = guest.address
+    assert listed(host) and listed(guest)
+    world.now += WEEK
+    guest.go(link)
+    assert guest.view["title"]["key"] == "friends.again_title"
+    host.go(link)
+    world.wait(1)
+    assert (guest.says, guest.address) == ("game.your_turn", link)
 
 
 def test_a_reload_just_after_a_game_begins_no_other(world, friends):

@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 from dama.app.archive.cards import OPPONENT_NAMES
 from dama.app.archive.entry import Entry, Origin, Version
 from dama.app.archive.matches import Opponent
-from dama.app.archive.versions import PLAYER
+from dama.app.archive.versions import PDN_NAMES, PLAYER
 from dama.app.core.routes import Route
 from dama.app.core.text import Text
 from dama.notation.pdn.record import WINNERS
@@ -98,8 +98,13 @@ def _whole_moves(version: Version) -> int:
 
 def _opponent(game: Version) -> Text | None:
     """None for a game that is better known by its players' names."""
-    has_names = game.opponent == Opponent.DEVICE and not game.white == game.black == PLAYER
-    return OPPONENT_NAMES[Opponent(game.opponent)] if game.opponent and not has_names else None
+    if not game.opponent:
+        return None
+    opponent, name = Opponent(game.opponent), game.black if game.side == "white" else game.white
+    if opponent is Opponent.FRIEND and name != PDN_NAMES[opponent]:
+        return Text("play.named", name=name)
+    has_names = PDN_NAMES[opponent] == PLAYER and not game.white == game.black == PLAYER
+    return None if has_names else OPPONENT_NAMES[opponent]
 
 
 def _versions(entry: Entry) -> list[VersionView]:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from dama.app.archive.cards import clock_is_running
 from dama.app.archive.friends import Friends
 from dama.app.archive.seats import load_seat, read_seat, seat_match
 from dama.app.core.context import Context
@@ -16,6 +15,7 @@ from dama.app.game import live_controls, live_status
 from dama.app.game.lobby import Lobby
 from dama.app.game.notices import please_update
 from dama.app.game.profile import NameView, ProfileStore
+from dama.app.game.reunion import Reunion
 from dama.app.game.session import (
     ConnectionView,
     GameSession,
@@ -36,8 +36,6 @@ from dama.rules.pieces import Color
 
 #: Seconds that a stranger has to come to the board, before we look for another.
 NO_SHOW = 10
-#: One who comes back to a finished game after this many seconds has come for a new one.
-LONG_AGO = 600
 
 
 class LiveSession(GameSession, NetworkListener):
@@ -55,19 +53,13 @@ class LiveSession(GameSession, NetworkListener):
         if record["invite"]:
             self._profile.introduce()
         self._awake = False
-        #: The game that was over when the player came.
-        self._came_after = self.match.game_id if self.outcome and record["invite"] else None
-        summary = self.matches.summary(self.match.name)
-        is_idle = summary is not None and not clock_is_running(summary, context.wall)
-        self._offers_link = "again" in flags and record["met"] and is_idle
-        is_long_ago = summary is not None and context.wall - summary["saved_at"] > LONG_AGO
-        self._wants_a_game = self._offers_link or is_long_ago
+        self._reunion = Reunion(context, self.match, pressed_play_again="again" in flags)
         self._sit(record)
 
     @property
     def address(self) -> Route:
         route = self.match.route
-        return Route.to(route.name, route.value, again=self._offers_link)
+        return Route.to(route.name, route.value, again=self._reunion.offers_link)
 
     @property
     def game(self) -> Game:
@@ -145,7 +137,7 @@ class LiveSession(GameSession, NetworkListener):
             notice = please_update(self.context)
         elif not seat.record.met or seat.turned_away == "":
             return self._lobby.interlude(seat, partial(self._profile.question, "invite"))
-        elif self._offers_link and seat.invite and not seat.usher.request:
+        elif self._reunion.offers_link and seat.invite and not seat.usher.request:
             return self._lobby.again(seat, seat.invite, self.names()[1], self._table.clock_fields())
         else:
             return None
@@ -262,15 +254,10 @@ class LiveSession(GameSession, NetworkListener):
         )
 
     def _play_again(self) -> None:
-        """Two who have both come back to a finished game begin a new one without asking."""
-        seat, session = self.seat, self.seat.session
-        is_back = self._came_after == self.match.game_id
-        seat.wants_a_game = is_back and self._wants_a_game
-        is_wanted = seat.wants_a_game or (is_back and seat.record.heard.again)
-        if is_wanted and session.connected and session.in_view and session.peer_here:
+        address = self.address
+        if self._reunion.is_time_for_a_game(self.seat, self.match.game_id):
             self._table.ask_rematch()
-        if self._offers_link and session.connected:
-            self._offers_link = False
+        if self.address != address:
             self.context.rename(self.address)
 
     def _save(self, record: Message) -> None:
@@ -323,7 +310,7 @@ class LiveSession(GameSession, NetworkListener):
     def _keep_awake(self) -> None:
         """A phone that locks while the opponent thinks would lose on time."""
         seat = self.seat
-        is_waited_for = self._offers_link or not seat.session.verdict
+        is_waited_for = self._reunion.offers_link or not seat.session.verdict
         awake = seat.signaling.ever_opened and not seat.has_left and is_waited_for
         if awake != self._awake:
             self._awake = awake

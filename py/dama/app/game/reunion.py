@@ -1,0 +1,34 @@
+"""Coming back to a friend's table. When both have come for a new game, it begins unasked."""
+
+from dama.app.archive.cards import clock_is_running
+from dama.app.archive.matches import Matches, SavedMatch
+from dama.app.core.context import Context
+from dama.online.seat import Seat
+
+#: One who comes back to a finished game after this many seconds has come for a new one.
+LONG_AGO = 600
+
+
+class Reunion:
+    def __init__(self, context: Context, match: SavedMatch, pressed_play_again: bool) -> None:
+        """It must be made before the seat is saved again."""
+        record, summary = match.state, Matches(context).summary(match.name)
+        #: The game that was over when the player came.
+        self._came_after = match.game_id if match.game.outcome() and record["invite"] else None
+        #: Whether the table's link stands in place of the board, until the friend is here.
+        self.offers_link = False
+        if summary and record["invite"] and record["met"]:
+            is_long_ago = context.wall - summary["saved_at"] > LONG_AGO
+            # A released page would begin no game unasked.
+            is_due = bool(is_long_ago and self._came_after and record.get("heard"))
+            is_idle = not clock_is_running(summary, context.wall)
+            self.offers_link = is_due or (pressed_play_again and is_idle)
+        self._wants_a_game = self.offers_link
+
+    def is_time_for_a_game(self, seat: Seat, game_id: str) -> bool:
+        """Also has the seat tell the friend whether we want one."""
+        session, is_back = seat.session, self._came_after == game_id
+        self.offers_link &= not session.connected
+        seat.wants_a_game = is_back and self._wants_a_game
+        is_wanted = seat.wants_a_game or (is_back and seat.record.heard.again)
+        return is_wanted and session.connected and session.in_view and session.peer_here
