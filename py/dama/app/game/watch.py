@@ -109,7 +109,7 @@ class WatchSession(GameSession, NetworkListener):
         may_ask = not (watcher.visitor.asks or watcher.was_declined)
         ask = Control(Text("watch.ask"), self._ask_for_the_seat, "people", enabled=may_ask)
         play = Control(Text("home.friend"), Route.to("friend"), "link")
-        return [*self._review(), *[ask] * bool(watcher.invite), play]
+        return [*self._review(), ask if watcher.invite else play]
 
     def interlude(self) -> Interlude | None:
         watcher, signaling = self._watcher, self._watcher.signaling
