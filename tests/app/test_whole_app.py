@@ -7,6 +7,7 @@ from dama.app.analysis import opening
 from dama.app.archive import matches
 from dama.app.game.links import LinkSession
 from dama.engine import Limits, engine
+from tests.app import stateful
 from tests.app.stateful import BrokenPromiseError, Wanderer
 
 SEEDS, STEPS = range(20), 150
@@ -41,6 +42,7 @@ def keep_only_the_newest_matches(monkeypatch):
 
 
 def let_an_old_tab_write_its_game_by_links(monkeypatch):
+    monkeypatch.setattr(stateful, "GAMES", ["turns"])  # so that it shows sooner
     monkeypatch.setattr(LinkSession, "on_stored", lambda self: None)
 
 

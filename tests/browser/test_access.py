@@ -1,9 +1,9 @@
 import pytest
 
+from lab.app.screens import SCREENS, STORED
 from lab.online.service import ServiceProcess
 from tests.browser.axe import faults_in_both_themes
 from tests.browser.languages import in_each_language
-from tests.browser.screens import SCREENS, STORED
 
 #: Anything that makes the page scroll sideways, and any control whose text spills out of it.
 SPILLS = """() => [document.documentElement, ...document.querySelectorAll(".button, dialog, h1")]
@@ -13,6 +13,9 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(".button, select, [data-s
     .map((element) => [element.ariaLabel ?? element.innerText, element.getBoundingClientRect()])
     .filter(([, { width, height }]) => width && Math.min(width, height) < 43.9)
     .map(([name]) => name)"""
+
+SCROLLS = """() => document.querySelector("main.game")
+    && document.documentElement.scrollHeight > innerHeight + 1 ? ["it scrolls"] : []"""
 
 
 @pytest.fixture(scope="module")
@@ -32,10 +35,14 @@ def tour(visitor, inspect):
     return {screen: faults for screen, faults in found.items() if faults}
 
 
-def test_axe_finds_nothing_and_targets_are_large(visit, service):
+def test_axe_finds_nothing_targets_are_large_and_boards_fit(visit, service):
     visitor = visit(url=service.url, stored=STORED)
     page = visitor.page
-    assert tour(visitor, lambda: faults_in_both_themes(page) + page.evaluate(SMALL_TARGETS)) == {}
+
+    def faults():
+        return faults_in_both_themes(page) + page.evaluate(SMALL_TARGETS) + page.evaluate(SCROLLS)
+
+    assert tour(visitor, faults) == {}
 
 
 def test_double_size_text_fits_a_320_px_screen(visit, service):

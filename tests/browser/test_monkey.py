@@ -3,8 +3,8 @@ from pathlib import Path
 from random import Random
 
 from dama.notation.link import decode_game
+from lab.app.screens import SCREENS, STORED
 from lab.online.service import ServiceProcess
-from tests.browser.screens import SCREENS, STORED
 
 IN_THE_PAGE, BY_DEVICE = 46, 4
 KEYS = ["Tab", "Shift+Tab", "Escape", "ArrowLeft", "ArrowRight", "ArrowDown", "a"]

@@ -46,7 +46,7 @@ const PATHS = {
   calendar: "M4 6h16v14H4zM4 10.5h16M8 3.5v4M16 3.5v4",
   eye: "M2 12c5-8.5 15-8.5 20 0-5 8.5-15 8.5-20 0M12 9a3 3 0 1 0 0 6a3 3 0 0 0 0-6",
   speech: "M4 5h16v11H11l-4.5 4v-4H4z",
-  more: "M5 12h.5M12 12h.5M19 12h.5",
+  more: "M4.5 11.5h1v1h-1zM11.5 11.5h1v1h-1zM18.5 11.5h1v1h-1z",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */

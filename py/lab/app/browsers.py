@@ -13,18 +13,28 @@ from random import Random
 
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
+from selenium.webdriver import ActionChains
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
 
 from builder.tools import ROOT
+from lab.app.screens import ACMAZ, GAME, SCREENS, STORED
 from lab.app.static_host import StaticHost
-from lab.app.visitor import Visitor, chromium, new_device
+from lab.app.visitor import DOUBLE_TAP, Visitor, chromium, new_device
 from lab.online.service import ServiceProcess
 
 SITE = ROOT / "dist"
 #: The lit squares if there are any, or else the pieces that can move.
 CHOICES = """const all = (mark) => [...document.querySelectorAll(`[data-${mark}]`)];
     return (all("target").length ? all("target") : all("movable")).map((s) => s.dataset.square)"""
+
+NOTE_ERRORS = """window.errors = [];
+    addEventListener("error", (event) => errors.push(event.message));
+    addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));"""
+#: What has gone wrong since the last look.
+FAULTS = """const root = document.documentElement;
+    return [...errors.splice(0), ...(root.scrollWidth > root.clientWidth + 1 ? ["too wide"] : []),
+        ...(document.querySelector("h1")?.innerText ? [] : ["no title"])]"""
 
 
 def program(name: str) -> str:
@@ -63,6 +73,26 @@ class Player:
         self.wait_for_element(selector)
         self.driver.find_element("css selector", selector).click()
         self.wait_for_element("[data-state=settled]")
+
+    def go(self, fragment: str) -> None:
+        self.driver.execute_async_script(
+            """const [fragment, done] = arguments;
+            if (location.hash.slice(1) === fragment) return done();
+            addEventListener("hashchange", () => done(), { once: true });
+            location.hash = fragment;""",
+            fragment,
+        )
+        self.wait_for_element("[data-state=settled]")
+
+    def press(self, *labels: str) -> None:
+        """In the open dialog, if there is one."""
+        for label in labels:
+            time.sleep(DOUBLE_TAP)
+            scope = "//dialog" if self.driver.find_elements("css selector", "dialog") else ""
+            path = f"{scope}//*[contains(@class, 'button')][normalize-space()='{label}']"
+            self.wait_for(f'document.evaluate("{path}", document).iterateNext()')
+            self.driver.find_element("xpath", path).click()
+            self.wait_for_element("[data-state=settled]")
 
     def text(self, selector: str) -> str:
         return " ".join(self.driver.find_element("css selector", selector).text.split())
@@ -114,16 +144,68 @@ def against_chromium(player: Player) -> str:
         return f"{player.text('.status')}; in Chromium: {host.status()}; path: {path}"
 
 
+def on_every_screen(player: Player, pictures: Path | None) -> str:
+    driver, faults = player.driver, []
+    with ServiceProcess("--site", str(SITE)) as service:
+        driver.get(service.url)
+        for name, text in STORED.items():
+            driver.execute_script("localStorage.setItem(...arguments)", f"dama:{name}", text)
+        driver.get(f"{service.url}?again")
+        driver.execute_script(NOTE_ERRORS)
+        for number, screen in enumerate(SCREENS):
+            player.go(screen)
+            time.sleep(DOUBLE_TAP)
+            player.tap_at_random()
+            faults += (f"#{screen[:20]}: {fault}" for fault in driver.execute_script(FAULTS))
+            if pictures:
+                driver.save_screenshot(pictures / f"{driver.name}-{number:02}.png")
+        done = f"{len(SCREENS)} opened; {share_a_game(player)}; {solve_an_acmaz(player)}"
+        if faults := faults + driver.execute_script(FAULTS):
+            sys.exit("\n".join(faults))
+    return done
+
+
+def share_a_game(player: Player) -> str:
+    driver, made = player.driver, []
+    player.go(f"game={GAME}")
+    player.press("Annotate", "Draw on the board")
+    time.sleep(DOUBLE_TAP)
+    ends = (driver.find_element("css selector", f"[data-square={name}]") for name in ("e3", "e5"))
+    ActionChains(driver).drag_and_drop(*ends).perform()
+    player.wait_for("document.body.textContent.includes('Arrow from e3 to e5')")
+    player.press("Done")
+    for labels in (["Picture"], ["Animated GIF", "Make the GIF"]):
+        player.press("More", "Share", *labels)
+        player.wait_for("document.querySelector('dialog img')?.naturalWidth")
+        width = driver.find_element("css selector", "dialog img").get_property("naturalWidth")
+        made.append(f"{labels[0]} {width} px wide")
+        player.press("Close")
+    return f"an arrow drawn, {', '.join(made)}"
+
+
+def solve_an_acmaz(player: Player) -> str:
+    player.go(f"compose={ACMAZ}")
+    player.wait_for_element(".remark:not(.plain)")
+    player.press("Try it")
+    time.sleep(DOUBLE_TAP)
+    for start, end in (("b4", "b5"), ("a4", "c4")):
+        player.click(f"[data-square={start}][data-movable]")
+        player.click(f"[data-square={end}]")
+    return f"an açmaz: {player.text('.remark strong')}"
+
+
 BROWSERS: dict[str, Callable[[], WebDriver]] = {"firefox": firefox, "webkit": webkit}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./build.sh browsers", description=__doc__)
     parser.add_argument("--only", choices=BROWSERS)
-    only = parser.parse_args().only
-    for name in [only] if only else BROWSERS:
+    parser.add_argument("--pictures", type=Path, help="a folder for a picture of each screen")
+    options = parser.parse_args()
+    for name in [options.only] if options.only else BROWSERS:
         with BROWSERS[name]() as driver:
             print(name, driver.capabilities["browserVersion"])
+            print("  screens:", on_every_screen(Player(driver), options.pictures), flush=True)
             print("  against the computer:", against_the_computer(Player(driver)), flush=True)
             print("  against a friend:", against_chromium(Player(driver)), flush=True)
 

@@ -161,7 +161,7 @@ export function archive(view, send) {
   return page(
     t("home.archive"),
     html`<div class="archive">
-      <div class="row">
+      <div class="archive-tools">
         ${button(view.importShown ? t("import.hide") : t("import.title"), toggle, { icon: view.importShown ? "close" : "upload" })}
         ${button(t("archive.export_all"), exportAll, { icon: "download", disabled: !view.kept })}
         ${link(t("backup.title"), "#backup", { icon: "archive" })}

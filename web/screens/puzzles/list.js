@@ -44,6 +44,7 @@ export function puzzles(view) {
       <ul class="board-links">
         ${view.themes.map((each) => tile(each, themeName(each.name), themeMeaning(each.name)))}
       </ul>
+      <div class="row">${link(t("acmaz.compose"), "#editor", { icon: "plus" })}</div>
       <p class="note">${t("puzzle.computed")}</p>`,
   );
 }
