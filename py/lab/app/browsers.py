@@ -134,18 +134,18 @@ def against_chromium(player: Player) -> str:
         host.page.goto(f"{service.url}#friend")
         player.driver.get(host.page.get_by_label("Invite link").input_value())
         host.await_turn()
-        time.sleep(3)  # long enough for a data channel to open, if one can
-        path = host.page.locator(".connection").get_attribute("data-path")
         while not player.is_over():
             if squares := sorted(host.marked("target") or host.marked("movable")):
                 host.tap(rng.choice(squares))
             player.tap_at_random()
         host.page.locator(".status.result").wait_for()
+        path = host.page.locator(".connection").get_attribute("data-path")
         return f"{player.text('.status')}; in Chromium: {host.status()}; path: {path}"
 
 
 def on_every_screen(player: Player, pictures: Path | None) -> str:
-    driver, faults = player.driver, []
+    driver = player.driver
+    faults: list[str] = []
     with ServiceProcess("--site", str(SITE)) as service:
         driver.get(service.url)
         for name, text in STORED.items():
