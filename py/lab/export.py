@@ -7,7 +7,8 @@ import numpy as np
 from dama.engine.files import read_data
 from dama.engine.network import FEATURES, PHASES
 from dama.rules.pieces import PIECES_PER_SIDE
-from lab.fit import HALF, QUARTER, Weights, with_mirrors
+from lab import write_data
+from lab.fit import HALF, QUARTER, Floats, Weights, quantise, with_mirrors
 
 LANE_LIMIT = 0x7F00
 
@@ -37,3 +38,10 @@ def decode(data: bytes) -> Weights:
 def shipped() -> Weights:
     """The networks that the engine has now, one for each phase."""
     return np.stack([decode(read_data(f"network-{phase}")) for phase in range(len(PHASES))])
+
+
+def ship(nets: Floats) -> None:
+    """Replace the engine's networks."""
+    files = [encode(net) for net in quantise(nets)]
+    sizes = [write_data(f"network-{phase}", file) for phase, file in enumerate(files)]
+    print(f"wrote {sum(sizes):,} bytes of weights")

@@ -3,7 +3,7 @@
 Each round plays self-play games with the last round's networks, then fits new ones to the latest
 games. Early rounds fit one network for the whole game, and the last ones a network for each phase.
 Everything is seeded, and every batch of games and every round is saved, so a run that is stopped
-goes on where it was. `--from-shipped` skips to the last rounds, with the engine's own weights.
+goes on where it was.
 """
 
 import argparse
@@ -17,8 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dama.engine.network import PHASES
-from lab import DATA, fit, write_data
-from lab.export import encode, shipped
+from lab import DATA, fit
+from lab.export import ship
 from lab.twin.games import self_play
 from lab.twin.moves import Rows
 from lab.twin.state import new_state
@@ -98,12 +98,9 @@ def fit_phase(folder: Path, number: int, phase: int) -> fit.Floats:
     return net
 
 
-def train(folder: Path, rounds: int, run_all: Mapper, from_shipped: bool = False) -> fit.Floats:
+def train(folder: Path, rounds: int, run_all: Mapper) -> fit.Floats:
     folder.mkdir(parents=True, exist_ok=True)
-    skipped = FIRST_PHASED_ROUND - 1 if from_shipped else 0
-    if skipped and not (path := folder / f"net-{skipped:02}.npy").exists():
-        save(path, fit.trainable(shipped()))
-    for number, (games, _) in enumerate(ROUNDS[skipped:rounds], skipped + 1):
+    for number, (games, _) in enumerate(ROUNDS[:rounds], 1):
         if (path := folder / f"net-{number:02}.npy").exists():
             continue
         list(run_all(partial(play_batch, folder, number), range(games // GAMES_PER_BATCH)))
@@ -121,12 +118,9 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, choices=rounds, default=rounds[-1], metavar="N")
     parser.add_argument("--jobs", type=int, help="processes (default: one for each core)")
     parser.add_argument("--folder", type=Path, default=DATA / "training")
-    parser.add_argument("--from-shipped", action="store_true")
     args = parser.parse_args()
     with ProcessPoolExecutor(args.jobs) as pool:
-        nets = train(args.folder, args.rounds, pool.map, args.from_shipped)
-    sizes = [write_data(f"network-{n}", encode(net)) for n, net in enumerate(fit.quantise(nets))]
-    print(f"wrote {sum(sizes):,} bytes of weights")
+        ship(train(args.folder, args.rounds, pool.map))
 
 
 if __name__ == "__main__":

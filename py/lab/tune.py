@@ -17,7 +17,7 @@ import numpy as np
 from dama.engine.tuning import TUNING
 from lab import fit
 from lab.export import shipped
-from lab.twin.duel import SequentialTest, play_pair, share_of
+from lab.twin.duel import ELO_WORTH_HAVING, SequentialTest, play_pair, share_of
 from lab.twin.state import State, new_state
 
 TrialValues = dict[str, list[float]]
@@ -46,8 +46,10 @@ def _changed(settings: TrialValues) -> State:
     return _player(None, **{name: values[0] for name, values in settings.items()})
 
 
-def sequential_test(ours: State, theirs: State, effort: int, seeds: range) -> SequentialTest:
-    test = SequentialTest()
+def sequential_test(
+    ours: State, theirs: State, effort: int, seeds: range, gain: float
+) -> SequentialTest:
+    test = SequentialTest(gain=gain)
     for seed in seeds:
         test.pairs.append(share_of(play_pair(ours, theirs, effort, seed)))
         if test.is_settled():
@@ -94,6 +96,7 @@ def main() -> None:
     parser.add_argument("settings", nargs="*", type=setting, metavar="NAME=VALUE[,VALUE]")
     parser.add_argument("--file", type=Path, help="for `weights`: a checkpoint of `lab train`")
     parser.add_argument("--effort", type=int, default=8000, help="for each move")
+    parser.add_argument("--gain", type=float, default=ELO_WORTH_HAVING, help="to test for, in Elo")
     parser.add_argument("--pairs", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_intermixed_args()
@@ -103,14 +106,14 @@ def main() -> None:
         print(versus(_changed(settings), _player(None, **OPPONENTS[args.method]), *games))
     elif args.method == "weights":
         trained = _player(fit.quantise(np.load(args.file or parser.error("name a --file"))))
-        test = sequential_test(trained, _player(), *games)
+        test = sequential_test(trained, _player(), *games, args.gain)
         print(f"the file against the shipped weights: {test}")
     elif not settings:
         parser.error("name a constant to change")
     elif args.method == "screen":
         screen(settings, *games)
     else:
-        test = sequential_test(_player(), _changed(settings), *games)
+        test = sequential_test(_player(), _changed(settings), *games, args.gain)
         print(f"the present constants against the change: {test}")
 
 

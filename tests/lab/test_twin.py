@@ -10,7 +10,7 @@ pytest.importorskip("numba")
 
 from dama.engine.board import pieces_of, side_of  # noqa: E402
 from dama.engine.network import PHASES, NeuralNetwork, phase_of, total  # noqa: E402
-from lab import export, fit, train  # noqa: E402
+from lab import export, fit, refine, train  # noqa: E402
 from lab.twin.duel import SequentialTest  # noqa: E402
 from lab.twin.games import self_play  # noqa: E402
 from lab.twin.moves import board_at, new_rows, successors  # noqa: E402
@@ -65,10 +65,12 @@ def test_a_stopped_run_resumes_to_the_same_network(tmp_path, monkeypatch):
     assert not np.array_equal(train.load_nets(tmp_path, 1), whole)
 
 
-def test_training_can_go_on_from_the_shipped_weights(tmp_path, monkeypatch):
-    monkeypatch.setattr(train, "FIRST_PHASED_ROUND", 3)
-    nets = train.train(tmp_path, 2, map, from_shipped=True)
-    assert np.array_equal(fit.quantise(nets), export.shipped())
+def test_refining_moves_the_shipped_weights_a_little(tmp_path, monkeypatch):
+    monkeypatch.setattr(refine, "BATCHES", {100: range(1)})
+    monkeypatch.setattr(refine, "GAMES_PER_BATCH", 100)
+    monkeypatch.setattr(refine, "EPOCHS", 100)
+    change = abs(fit.quantise(refine.refine(tmp_path, map)) - export.shipped())
+    assert 0 < change.mean() < abs(export.shipped()).mean() / 4
 
 
 def test_fitting_keeps_each_unit_the_image_of_its_mirror():

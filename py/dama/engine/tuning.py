@@ -37,9 +37,9 @@ class Tuning(NamedTuple):
     aspiration_window: float = 16
     #: In a game, so many plies without a capture are borne. Over the next so many, the bonus for
     #: opening the position grows to this.
-    patient_plies: float = 16
+    patient_plies: float = 30
     impatient_plies: float = 40
-    impatience: float = 20
+    impatience: float = 50
 
 
 TUNING = Tuning()

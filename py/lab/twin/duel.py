@@ -43,12 +43,14 @@ class SequentialTest:
     """Our share of each pair of games so far."""
 
     pairs: list[float] = field(default_factory=list)
+    #: The gain worth having, in Elo. Half as much takes four times the games.
+    gain: float = ELO_WORTH_HAVING
 
     def log_likelihood_ratio(self) -> float:
         """The log-likelihood ratio of "a gain worth having" to "no gain", as normal variables."""
         if len(self.pairs) < 30:
             return 0.0
-        hoped = 1 / (1 + 10 ** (-ELO_WORTH_HAVING / 400))
+        hoped = 1 / (1 + 10 ** (-self.gain / 400))
         surplus = statistics.fmean(self.pairs) - (0.5 + hoped) / 2
         return len(self.pairs) * (hoped - 0.5) * surplus / max(float(np.var(self.pairs)), 1e-3)
 
