@@ -1,12 +1,13 @@
 """Train the engine's own networks further, and replace its weights: `./build.sh lab refine`.
 
-The networks play seeded games, and are then fitted to them at a low rate, which keeps most of what
-they knew. Every batch of games is saved, so a run that is stopped goes on where it was.
+In each round the networks play seeded games, and are then fitted to all the games so far, at a low
+rate that keeps most of what they knew. A run that is stopped goes on where it was.
 """
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -18,26 +19,23 @@ from lab.train import GAMES_PER_BATCH, TD_LAMBDA, Mapper, joined, save, share_fo
 from lab.twin.games import self_play
 from lab.twin.state import new_state
 
-#: For each effort of a move, the seeds of its batches of games.
-BATCHES = {600: range(21_000, 21_150), 1200: range(23_000, 23_270)}
+#: For each round, and each effort of a move, the seeds of the batches of games.
+ROUNDS = [{600: range(21_000, 21_150), 1200: range(23_000, 23_270)}, {600: range(24_000, 24_260)}]
 EPOCHS, RATE = 2, 0.004
 
 
-def _batch_file(folder: Path, seed: int) -> Path:
-    return folder / f"games-{seed}.npy"
-
-
-def play_batch(folder: Path, effort: int, seed: int) -> None:
-    if not (path := _batch_file(folder, seed)).exists():
-        twin = new_state(np.load(folder / "start.npy"))
+def play_batch(folder: Path, number: int, effort: int, seed: int) -> None:
+    if not (path := folder / f"games-{seed}.npy").exists():
+        twin = new_state(fit.quantise(np.load(folder / f"net-{number}.npy")))
         save(path, self_play(twin, GAMES_PER_BATCH, effort, seed))
 
 
-def fit_phase(folder: Path, phase: int) -> fit.Floats:
+def fit_phase(folder: Path, number: int, phase: int) -> fit.Floats:
     rng = np.random.default_rng(phase)
-    games = (np.load(_batch_file(folder, seed)) for seeds in BATCHES.values() for seed in seeds)
+    seeds = (seed for each in ROUNDS[: number + 1] for seed in chain(*each.values()))
+    games = (np.load(folder / f"games-{seed}.npy") for seed in seeds)
     boards, targets = joined(share_for(phase, fit.examples(g, TD_LAMBDA), rng) for g in games)
-    start = fit.trainable(np.load(folder / "start.npy")[phase])
+    start = np.load(folder / f"net-{number}.npy")[phase]
     net, error = fit.fit(start, boards, targets, EPOCHS * len(boards), RATE, rng)
     print(f"phase {phase}: {len(boards):,} positions, mean squared error {error:.5f}", flush=True)
     return net
@@ -45,11 +43,16 @@ def fit_phase(folder: Path, phase: int) -> fit.Floats:
 
 def refine(folder: Path, run_all: Mapper) -> fit.Floats:
     folder.mkdir(parents=True, exist_ok=True)
-    if not (start := folder / "start.npy").exists():
-        save(start, shipped())
-    for effort, seeds in BATCHES.items():
-        list(run_all(partial(play_batch, folder, effort), seeds))
-    return np.stack(list(run_all(partial(fit_phase, folder), range(len(PHASES)))))
+    if not (path := folder / "net-0.npy").exists():
+        save(path, fit.trainable(shipped()))
+    for number, batches in enumerate(ROUNDS):
+        if (path := folder / f"net-{number + 1}.npy").exists():
+            continue
+        for effort, seeds in batches.items():
+            list(run_all(partial(play_batch, folder, number, effort), seeds))
+        save(path, np.stack(list(run_all(partial(fit_phase, folder, number), range(len(PHASES))))))
+    nets: fit.Floats = np.load(path)
+    return nets
 
 
 def main() -> None:

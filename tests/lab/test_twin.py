@@ -66,7 +66,7 @@ def test_a_stopped_run_resumes_to_the_same_network(tmp_path, monkeypatch):
 
 
 def test_refining_moves_the_shipped_weights_a_little(tmp_path, monkeypatch):
-    monkeypatch.setattr(refine, "BATCHES", {100: range(1)})
+    monkeypatch.setattr(refine, "ROUNDS", [{100: range(1)}])
     monkeypatch.setattr(refine, "GAMES_PER_BATCH", 100)
     monkeypatch.setattr(refine, "EPOCHS", 100)
     change = abs(fit.quantise(refine.refine(tmp_path, map)) - export.shipped())

@@ -42,7 +42,8 @@ def random_move(rows: Rows, found: int, recklessness: float) -> int:
 def random_opening(plies: int) -> Board:
     rows, board = new_rows(), START
     for _ in range(plies):
-        board = board_at(rows, random_move(rows, successors(board, rows), 0.02))
+        found = successors(board, rows)  # once in a great while, random moves end a game
+        board = board_at(rows, random_move(rows, found, 0.02)) if found else START
     return board
 
 
