@@ -14,7 +14,7 @@ from dama.notation.url_safe import from_url_safe, to_url_safe
 from dama.rules.steps import Steps
 
 #: Of PDN. Real notes shrink to about a third, so the longest link holds some 30,000.
-MAX_UNPACKED_BYTES = 200_000
+MAX_UNPACKED_BYTES = 40_000
 PREFIX = f"{RECORD_VERSION}."
 
 

@@ -36,7 +36,7 @@ class Movetext:
             assert node.parent and node.move
             before = node.parent.position
             numbered = interrupted or before.turn is Color.WHITE
-            main, *others = node.parent.children
+            siblings = node.parent.children
             item: MoveView = {
                 "id": len(self.nodes),
                 "number": self._record.number(node.ply) if numbered else "",
@@ -46,7 +46,8 @@ class Movetext:
                 "variations": [],
             }
             self.nodes.append(node)
-            item["variations"] = [self._line(other) for other in others if node is main]
+            if node is siblings[0]:
+                item["variations"] = [self._line(other) for other in siblings[1:]]
             interrupted = bool(item["variations"] or item["comment"])
             line.append(item)
         return line
