@@ -5,6 +5,7 @@ else. The host casts, or the guest while the host is away. With no watchers, onl
 """
 
 from collections.abc import Callable
+from math import inf
 from typing import NamedTuple
 
 from dama.notation.link import encode_game
@@ -17,6 +18,8 @@ from dama.online.wire import Message, ProtocolError
 
 VERSION = 1
 CLOSED: Message = {"v": VERSION, "closed": True}
+LAG = 0.1
+"""Seconds from a change to its cast, in which the players' own frames come and go."""
 PAUSE = 0.25
 """Seconds between casts, at least."""
 REFRESH = 10
@@ -84,13 +87,10 @@ class Broadcaster:
         self._clock, self._signaling = clock, signaling
         self._cast_at = NEVER
         self._revision: object = None
-        self._is_due = False
+        self.deadline = inf
+        """Of the next cast."""
         self._is_stale = True
         """Whether somebody may have come who has seen nothing."""
-
-    @property
-    def deadline(self) -> float:
-        return self._cast_at + PAUSE if self._is_due else float("inf")
 
     def hear(self, message: Message) -> None:
         if message["type"] == "audience":
@@ -102,11 +102,12 @@ class Broadcaster:
         """Without a key, nothing is cast. `revision` changes whenever the content does."""
         now = self._clock.now
         if not (key and self._signaling.can(wire.BROADCAST)):
-            self._is_stale, self._is_due = True, False
+            self._is_stale, self.deadline = True, inf
             return
         has_news = revision != self._revision or now - self._cast_at >= REFRESH
-        self._is_due = self._is_stale or (has_news and self.watchers > 0)
-        if self._is_due and now >= self._cast_at + PAUSE:
+        if self._is_stale or (has_news and self.watchers > 0):
+            self.deadline = min(self.deadline, max(now + LAG, self._cast_at + PAUSE))
+        if now >= self.deadline:
             self._cast_at, self._revision = now, revision
-            self._is_due = self._is_stale = False
+            self._is_stale, self.deadline = False, inf
             self._signaling.send(type="cast", key=key, data=wire.write(content()))

@@ -105,14 +105,19 @@ def _measure(name: str, service: ServiceProcess, direct: bool) -> None:
             game.await_watchers(CROWD + 1)
             seen = game.delays(16, watcher)
             watcher.page.close()
-    cells = (f"{median(each):.0f} ({quantiles(each, n=10)[-1]:.0f})" for each in (alone, watched))
-    print(f"{name:26}", *(f"{cell:>12}" for cell in cells), end="")
-    print(f"{median(watched) - median(alone):>+8.1f}{median(seen):>10.0f} ({max(seen):.0f})")
+    added = median(watched) - median(alone)
+    print(f"{name:26}{_spread(alone):>20}{_spread(watched):>20}{added:>+8.1f}", end="")
+    print(f"{median(seen):>10.0f} ({max(seen):.0f} at worst)")
+
+
+def _spread(delays: list[float]) -> str:
+    tenths = quantiles(delays, n=10)
+    return f"{median(delays):.0f} ({tenths[0]:.0f} to {tenths[-1]:.0f})"
 
 
 def report() -> None:
-    print(f"Milliseconds: medians, with p90 or the worst. The crowd is {CROWD} watchers.")
-    print(f"{'':26} {'alone':>12} {'with a crowd':>12}{'added':>8}{'to a watcher':>16}")
+    print(f"Milliseconds: medians, with p10 and p90. The crowd is {CROWD} watchers.")
+    print(f"{'':26}{'alone':>20}{'with a crowd':>20}{'added':>8}{'to a watcher':>19}")
     with ServiceProcess("--site", str(ROOT / "dist")) as service:
         _measure("dama serve, relay", service, direct=False)
         _measure("dama serve, data channel", service, direct=True)
