@@ -6,7 +6,7 @@ anyone who overhears it.
 """
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from dama import Color, DamaError, Rules
 from dama.errors import LinkError
@@ -119,14 +119,18 @@ class SeatLink:
 
     @property
     def recovery_key(self) -> str:
-        """The opponent is told its hash, and sees the key itself only when the link is used."""
-        return wire.digest(f"recover {self.key} {self.recoveries}")
+        return recovery_key(self.key, self.recoveries)
 
     @property
     def recovery_keys(self) -> list[str]:
         """That and the few before it, since the opponent may never have heard the last device."""
         numbers = range(max(self.recoveries - _EARLIER_KEYS, 0), self.recoveries + 1)
-        return [replace(self, recoveries=each).recovery_key for each in numbers]
+        return [recovery_key(self.key, each) for each in numbers]
+
+
+def recovery_key(key: str, recoveries: int) -> str:
+    """The opponent is told its hash, and sees it only when the seat's link is used."""
+    return wire.digest(f"recover {key} {recoveries}")
 
 
 def _pack(version: int, content: str) -> str:

@@ -58,6 +58,8 @@ class Match:
     def _begin(self, number: int, wins: tuple[int, int]) -> None:
         self.number = number
         """Of the present game, from zero."""
+        host_is_white = (self.host_color is Color.WHITE) == (number % 2 == 0)
+        self.white = Role.HOST if host_is_white else Role.GUEST
         self.clock = self.next_clock
         self.time_left = dict.fromkeys(Role, self.clock.seconds if self.clock else inf)
         """Each side's seconds at the start of its present turn, or of its next."""
@@ -87,11 +89,6 @@ class Match:
     @property
     def on_move(self) -> Role:
         return self.white if self.game.position.turn is Color.WHITE else self.white.other
-
-    @property
-    def white(self) -> Role:
-        is_host = (self.host_color is Color.WHITE) == (self.number % 2 == 0)
-        return Role.HOST if is_host else Role.GUEST
 
     @property
     def counts_time(self) -> bool:

@@ -18,7 +18,7 @@ from dama.online.clock import BEAT, NEVER, Clock, life_of, write_clock
 from dama.online.connection import ConnectionState, SignalingConnection
 from dama.online.frame import GREETING, Frame, VersionError
 from dama.online.handover import MAX_RECORD
-from dama.online.invite import Invite
+from dama.online.invite import Invite, recovery_key
 from dama.online.match import Match, Role
 from dama.online.phrases import PhraseExchange
 from dama.online.record import SeatRecord
@@ -83,9 +83,9 @@ class Seat:
         self._saved: object = None
         self._told: tuple[int, Announcement] | None = None
         """How much we had written, and what we announced, when a frame was last due."""
+        self._announced: tuple[object, Announcement] = {}, Announcement()
         self._greeted = kept.peer, kept.seating.sitting
         self._sign: str | None = None
-        self._recovery = -1, ""
         self._hosts_cast_key = wire.digest(f"cast {kept.key}")
         self._ask: int | None = None
         """Set when a frame is due, to the `ask` that it will carry."""
@@ -236,7 +236,7 @@ class Seat:
         record = self.record
         try:
             frame = Frame.from_message(message)
-            heard = Announcement.from_fields(message.get("more", {}))
+            heard = self._read_announcement(message.get("more", {}))
             if not self.invite and any(each.startswith(_FRIENDS_ONLY) for each in frame.entries):
                 raise ProtocolError("strangers have one clock, and take nothing back")
             if not self._is_current(heard):
@@ -258,6 +258,12 @@ class Seat:
             self._answers += 1
             self._send_soon(max(frame.ask - 1, 0), by_both_paths=frame.ask > 0)
         return frame
+
+    def _read_announcement(self, fields: object) -> Announcement:
+        """Most frames repeat the one before."""
+        if fields != self._announced[0]:
+            self._announced = fields, Announcement.from_fields(fields)
+        return self._announced[1]
 
     def _is_current(self, heard: Announcement) -> bool:
         """False for a frame of another sitting, or from a device whose seat has moved on."""
@@ -318,12 +324,10 @@ class Seat:
 
     def _announcement(self) -> Announcement:
         record, seating, phrase = self.record, self.record.seating, self.phrases.ours
-        if self._recovery[0] != seating.recoveries:
-            self._recovery = seating.recoveries, wire.digest(record.link.recovery_key)
         return Announcement(
             self._abilities,
             *(self.profile if self.invite else Profile()),
-            recovery=self._recovery[1],
+            recovery=wire.digest(recovery_key(record.key, seating.recoveries)),
             recoveries=seating.recoveries,
             again=self.wants_a_game,
             phrase=phrase or "",
@@ -405,7 +409,8 @@ class Seat:
             message = self.session.frame(self._ask).to_message() | {"more": own.to_fields()}
             if self.invite and self._shows_ticket:
                 message["ticket"] = self.invite.ticket(self.signaling.address)
-            self.channel.send(wire.write(message))
+            if self.channel.is_open:
+                self.channel.send(wire.write(message))
             if self._by_both_paths or not self.channel.works:
                 self._relay(message)
         self._ask, self._by_both_paths = None, False

@@ -7,6 +7,7 @@ that has never seen them before, and a restarted service has nothing to remember
 import json
 from binascii import b2a_base64
 from enum import StrEnum
+from functools import lru_cache
 from hashlib import sha256
 from random import Random
 from typing import Any, TypeVar
@@ -22,7 +23,7 @@ BROADCAST = "broadcast"
 Message = dict[str, Any]
 T = TypeVar("T")
 
-_ENCODER = json.JSONEncoder(separators=(",", ":"))
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _URL_SAFE = bytes.maketrans(b"+/", b"-_")
 _ALPHABET = frozenset("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_")
 
@@ -52,6 +53,7 @@ class CloseReason(StrEnum):
     UNAVAILABLE = "unavailable"
 
 
+@lru_cache(maxsize=256)
 def digest(text: str, length: int = ADDRESS_LENGTH) -> str:
     """A URL-safe hash of `text`, at six bits a character."""
     return b2a_base64(sha256(text.encode()).digest()).translate(_URL_SAFE).decode()[:length]
@@ -98,9 +100,9 @@ def field(message: Message, name: str, kind: type[T]) -> T:
 
 
 def number(message: Message, name: str) -> int:
-    value = field(message, name, int)
-    if not 0 <= value < MAX_NUMBER:
-        raise ProtocolError(f"'{name}' is out of range")
+    value = message.get(name)
+    if type(value) is not int or not 0 <= value < MAX_NUMBER:
+        raise ProtocolError(f"'{name}' must be a whole number in range")
     return value
 
 

@@ -71,6 +71,7 @@ class WatchingDevice(RelayDevice):
     def tell(self, event: Callable[[SignalingConnection], None]) -> None:
         with self.watcher.at(*self._time()):
             event(self.watcher.signaling)
+        self.network.has_news = True
 
     def _ring(self) -> None:
         self.tell(lambda _: None)
@@ -116,7 +117,7 @@ class Device(RelayDevice):
     ) -> None:
         """It joins `others`, which are all that a data channel could reach."""
         super().__init__(network)
-        self.record = json.dumps(record)
+        self.record = record
         self.others, self.wall_offset = others, wall_offset
         self.can_save = True
         self.timer_lag = 0.0
@@ -142,7 +143,7 @@ class Device(RelayDevice):
         self._life += 1
         self._steady_offset = 1 - self.network.now
         self.is_open, self._held, self._alarm_at = True, None, None
-        self.seat = Seat(json.loads(self.record), *self._time(), self, self._save)
+        self.seat = Seat(json.loads(json.dumps(self.record)), *self._time(), self, self._save)
         self.seat.record.seating.touched = True
         self.handle(lambda seat: seat.set_in_view(True))
 
@@ -173,13 +174,18 @@ class Device(RelayDevice):
         if self._held is not None:
             self._held.append(event)
         elif self.is_open and not self.seat.has_moved:
-            with self.acting():
+            with self.seat.at(*self._time()):
                 event(self.seat)
+            self._after_acting()
 
     @contextmanager
     def acting(self) -> Iterator[Session]:
         with self.seat.at(*self._time()):
             yield self.session
+        self._after_acting()
+
+    def _after_acting(self) -> None:
+        self.network.has_news = True
         if self.seat.has_left:
             return
         wait = max(self.seat.deadline - self._time()[0], 0) + 0.001 + self.timer_lag
@@ -195,7 +201,7 @@ class Device(RelayDevice):
 
     def _save(self, record: Message) -> None:
         if self.can_save:
-            self.record = json.dumps(record)
+            self.record = record
 
     # The data channel
 

@@ -54,6 +54,8 @@ class SimulatedNetwork:
         self.now = 0.0
         self.service_is_up = True
         self.after_each_event: Action = lambda: None
+        self.has_news = False
+        """Whether a device has acted. Other events change no screen, and need no referee."""
         self._sockets: dict[str, Socket] = {}
         self._agenda: list[tuple[float, int, Action]] = []
         self._order = count()
@@ -66,7 +68,9 @@ class SimulatedNetwork:
         while self._agenda and self._agenda[0][0] <= end:
             self.now, _, action = heappop(self._agenda)
             action()
-            self.after_each_event()
+            if self.has_news:
+                self.has_news = False
+                self.after_each_event()
             if until():
                 return
         self.now = end
