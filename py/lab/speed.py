@@ -8,6 +8,7 @@ from time import perf_counter
 from dama import Game, Position
 from dama.engine import Engine, Limits
 from lab import crowded
+from lab.tactics.blunders import BENCHMARK, read_blunders, sees
 
 #: From self-play: an opening, four middle games and an ending.
 POSITIONS = [
@@ -23,6 +24,7 @@ POSITIONS = [
 MAZE = "W:WKf7:Be2,g2,b3,d3,f3,h3,e4,c5,g5,a6,d6,f6,h6,b7,e7,g7"
 GAMES = [Game(Position.from_fen(fen)) for fen in POSITIONS]
 CROWDED_SEEDS, CROWDED_SECONDS = 24, 0.1
+MOVE_IN_A_MATCH = Limits(seconds=0.3)
 
 
 def _timed(engine: Engine, game: Game, limits: Limits) -> tuple[int, int, float, float]:
@@ -70,6 +72,7 @@ def measure(seconds: float, soak_seconds: float) -> str:
     nodes, depths, spent, slices = zip(*runs, strict=True)
     for game in GAMES:
         engine.analyse(game, Limits(seconds=soak_seconds / len(GAMES)), lines=3)
+    seen = [sees(engine, blunder, MOVE_IN_A_MATCH) for blunder in read_blunders(BENCHMARK)]
     figures = {
         "nodes a second": sum(nodes) / sum(spent),
         "median depth": median(depths),
@@ -77,5 +80,6 @@ def measure(seconds: float, soak_seconds: float) -> str:
         "longest slice, ms": 1000 * max(slices),
         "loading, ms": 1000 * first_reply,
         "25,858 routes, ms": 1000 * maze,
+        "combinations seen, %": 100 * sum(seen) / len(seen),
     }
     return json.dumps(figures | _among_kings(engine))
