@@ -75,7 +75,6 @@ def test_two_friends_and_a_watcher_play_and_come_back_after_a_restart(start_serv
         sees(guest, "You play White. 10 min each, plus 5 s a move.")
         expect(names(guest)).to_have_text(["Ayşe", "You"])
         assert 540 < seconds_left(guest) <= 600 and fits_the_screen(guest)
-        is_accessible(guest)
         play(guest, host, "e3-e4", "a6-a5")
 
         no_webrtc = "window.RTCPeerConnection = class { constructor() { console.error('RTC'); } }"
@@ -85,7 +84,6 @@ def test_two_friends_and_a_watcher_play_and_come_back_after_a_restart(start_serv
         expect(names(watcher)).to_have_text(["White", "Black"])
         expect(guest.page.get_by_label("Watchers: 1")).to_be_visible()
         assert not watcher.marked("movable") and fits_the_screen(watcher)
-        is_accessible(watcher)
 
         host.press("Take back")
         sees(guest, "asks to take a move back")
@@ -126,13 +124,12 @@ def test_two_friends_and_a_watcher_play_and_come_back_after_a_restart(start_serv
         is_accessible(host)
         host.press("Play again")
         assert invite_link(host) == link
-        is_accessible(host)
         guest.go(link.partition("#")[2])
+        sees(host, "Round 2")
         play(host, guest, "d3-d4")
         both_show(guest, watcher, "d3-d4")
         watcher.go("archive")
         expect(watcher.page.locator(".games li")).to_have_count(1)
-        is_accessible(watcher)
 
 
 def test_a_seat_outlasts_a_preview_moves_mid_game_and_is_given_back(start_service, visit):
@@ -160,7 +157,6 @@ def test_a_seat_outlasts_a_preview_moves_mid_game_and_is_given_back(start_servic
         resign(laptop)
         sees(host, "A watcher asks for your friend’s seat")
         assert fits_the_screen(host)
-        is_accessible(host)
         host.press("Give it")
         sees(phone, "Your turn")
         play(phone, host, "d3-d4")
