@@ -31,21 +31,29 @@ def jumps_in(game: Game) -> int:
     return sum(len(move.taken) for move in game.moves)
 
 
-def make_gif(player: Visitor) -> tuple[float, float, int]:
-    """Seconds in all, the longest wait in milliseconds, and the bytes."""
+def make_gif(player: Visitor) -> tuple[float, float, float, int]:
+    """Seconds in all and of the page's CPU, the longest wait in milliseconds, and the bytes."""
     page = player.page
     for label in ("More", "Share", "Animated GIF"):
         player.press(label)
     page.wait_for_timeout(1000 * DOUBLE_TAP)
     page.evaluate(WATCH)
-    began = perf_counter()
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable")
+
+    def cpu_so_far() -> float:
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return next(float(each["value"]) for each in metrics if each["name"] == "ProcessTime")
+
+    cpu_before, began = cpu_so_far(), perf_counter()
     page.get_by_role("button", name="Make the GIF").tap()
     page.locator("dialog img").wait_for()
     seconds, wait = perf_counter() - began, page.evaluate("longestWait")
+    cpu = cpu_so_far() - cpu_before
     with page.expect_download() as started:
         player.press("Download")
     player.press("Close")
-    return seconds, wait, Path(started.value.path()).stat().st_size
+    return seconds, cpu, wait, Path(started.value.path()).stat().st_size
 
 
 def main() -> None:
@@ -59,8 +67,11 @@ def main() -> None:
             player = Visitor(device.new_page())
             player.page.goto(f"{host.url}#game={encode_game(game)}")
             player.settle()
-            seconds, waits, sizes = zip(*(make_gif(player) for _ in range(REPEATS)), strict=True)
-            times = f"{median(seconds):.1f} s (at most {max(seconds):.1f})"
+            runs = [make_gif(player) for _ in range(REPEATS)]
+            seconds, cpus, waits, sizes = zip(*runs, strict=True)
+            times = (
+                f"{median(seconds):.1f} s (at most {max(seconds):.1f}), CPU {median(cpus):.1f} s"
+            )
             print(f"{board:<8}{times}, {max(sizes) / 1e6:.2f} MB, longest wait {max(waits):.0f} ms")
             device.close()
 

@@ -9,6 +9,9 @@ import { openDialog, redrawDialog } from "../../ui/dialog.js";
 
 /** @typedef {{progress: number, failed?: boolean, file?: File, url?: string}} Job */
 
+/** The bar moves by so much at a time, to spare painting the dialog for every frame. */
+const PROGRESS_STEP = 0.05;
+
 /** @type {Job | null} */
 let latestJob = null;
 
@@ -16,8 +19,10 @@ let latestJob = null;
 async function make(picture, job) {
   /** @param {number} share */
   function goOn(share) {
-    job.progress = share;
-    redrawDialog();
+    if (share >= job.progress + PROGRESS_STEP) {
+      job.progress = share;
+      redrawDialog();
+    }
     return job === latestJob && Boolean(document.querySelector("dialog .picture"));
   }
   try {
