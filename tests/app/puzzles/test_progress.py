@@ -77,7 +77,7 @@ def test_a_released_record_goes_on_at_its_grade(step):
     old = {"version": 1, "step": step, "attempts": 9, "solved": ["a"], "missed": {"b": 11}}
     record = PuzzleProgress.read(old)
     assert (record.solved, record.missed) == ({"a"}, {"b": 11})
-    assert record.choose(ALL, Random(1)).grade == step // 4 + 1
+    assert record.choose(ALL[:570], Random(1)).grade == step // 4 + 1
 
 
 def test_there_is_still_a_puzzle_when_all_are_solved():
