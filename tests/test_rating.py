@@ -11,7 +11,7 @@ from dama.level import LEVELS
 from dama.rating import LEVEL_RATINGS, Rating, level_rating, my_level
 from lab.levels.ratings import play_my_level
 
-ratings = st.builds(Rating, st.floats(100, 4000), st.floats(30, 600), st.floats(0.03, 0.1))
+ratings = st.builds(Rating, st.floats(100, 4000), st.floats(30, 800), st.floats(0.03, 0.1))
 
 
 def test_the_worked_example_of_glickmans_paper():
@@ -38,8 +38,8 @@ def test_my_level_is_the_nearest():
     assert [my_level(Rating(value)) for value in values] == [1, *LEVELS, 10]
 
 
-def test_a_run_of_two_moves_the_aim_by_the_deviation():
-    rating = Rating(LEVEL_RATINGS[5], LEVEL_RATINGS[6] - LEVEL_RATINGS[5])
+def test_a_run_of_two_moves_the_aim_by_two_deviations():
+    rating = Rating(LEVEL_RATINGS[5], (LEVEL_RATINGS[6] - LEVEL_RATINGS[5]) / 2)
     runs = [1], [1, 0], [0.5, 0.5], [0, 1, 1], [1, 0, 0]
     assert [my_level(rating, points) for points in runs] == [5, 5, 5, 6, 4]
 

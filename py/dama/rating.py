@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from math import exp, hypot, log, pi, sqrt
 from typing import NamedTuple
 
-#: `./build.sh lab levels` prints this line.
-LEVEL_RATINGS = dict(enumerate((600, 770, 940, 1110, 1280, 1440, 1590, 1730, 1860, 2100), 1))
+#: `./build.sh lab levels ratings` prints these.
+LEVEL_RATINGS = dict(enumerate((600, 790, 1000, 1190, 1410, 1620, 1800, 2060, 2320, 2600), 1))
 #: How well a level's rating is known.
 LEVEL_DEVIATION = 50
 #: Above this deviation a rating is still a guess.
@@ -21,14 +21,15 @@ _SCALE = 400 / log(10)
 #: Glicko-2's τ, which limits how fast volatility changes.
 _TAU = 0.5
 _TOLERANCE = 1e-6
-_RUNS: dict[tuple[float, ...], int] = {(1, 1): 1, (0, 0): -1}
+#: After two wins or two losses, "My level" aims so many deviations away from the rating.
+_RUNS: dict[tuple[float, ...], int] = {(1, 1): 2, (0, 0): -2}
 
 
 class Rating(NamedTuple):
     """The defaults are a newcomer's, who may be anywhere on the ladder."""
 
-    value: float = 1100
-    deviation: float = 600
+    value: float = 1290
+    deviation: float = 800
     volatility: float = 0.06
 
     @property
@@ -59,7 +60,7 @@ def my_level(rating: Rating, points: Sequence[float] = ()) -> int:
     """The level against which the player should score nearest to a half.
 
     `points` are the results so far. Two wins or two losses running suggest that the rating lags, so
-    the aim moves by its deviation: far for a newcomer, and less than half a level later on.
+    the aim moves with its deviation: far for a newcomer, and a level at most later on.
     """
     aim = rating.value + _RUNS.get(tuple(points[-2:]), 0) * rating.deviation
     return min(LEVEL_RATINGS, key=lambda level: abs(LEVEL_RATINGS[level] - aim))

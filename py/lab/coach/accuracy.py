@@ -36,13 +36,14 @@ def reviewed_sides(level: int, games: int, seed: int) -> Iterator[list[JudgedMov
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=15, help="for each level")
+    parser.add_argument("--games", type=int, default=150, help="for each level")
+    parser.add_argument("--levels", type=int, nargs="+", choices=LEVELS, default=list(LEVELS))
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
 
     print("| Level | Accuracy | Mistakes | Blunders |\n| --- | --- | --- | --- |")
     means = []
-    for level in LEVELS:
+    for level in args.levels:
         sides = list(map(Performance.of, reviewed_sides(level, args.games, args.seed)))
         percents = [side.accuracy for side in sides if side.accuracy is not None]
         means.append(fmean(percents))
