@@ -84,7 +84,7 @@ def main() -> None:
     if args.check:
         print(reliability(samples))
     else:
-        print(f"SLOPE = {fit_slope(samples):.2f}  # dama/coach/chances.py has {SLOPE}")
+        print(f"SLOPE = {fit_slope(samples):.2f}  # dama/app/review/chances.py has {SLOPE}")
 
 
 if __name__ == "__main__":

@@ -34,8 +34,8 @@ from lab.twin.player import board_of, position_of
 from lab.twin.state import State, new_state
 
 PUZZLES = ROOT / "web" / "public" / "puzzles.jsonl"
-QUOTAS = (620, 560, 240, 60, 20)
-PER_THEME, QUIET_QUOTA = 25, 150
+QUOTAS = (930, 330, 175, 50, 15)
+PER_THEME, QUIET_QUOTA = 25, 100
 SHORT_GRADES, LONG_GRADES = GRADES[:3], GRADES[3:]
 PLAYING_EFFORT, RANDOM_MOVE_RATE, RESIGN = 100, 0.02, 250
 #: One position is much like the next, so only every third is looked at.
