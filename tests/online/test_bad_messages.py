@@ -1,6 +1,7 @@
 """Nothing that an honest peer would not send can alter the game."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -185,6 +186,15 @@ def test_an_overheard_request_for_a_seat_is_of_no_use_from_another_address(pair)
     assert not pair.guest.seat.has_moved
     mail(pair.guest, wire.digest("laptop"), request)
     assert pair.guest.seat.has_moved
+
+
+def test_every_recovery_is_counted_though_its_device_was_never_heard(pair):
+    """Or our own seat could be recovered from a device of theirs that has lost its seat."""
+    for recoveries in (1, 0):
+        keys = replace(pair.guest.seat.record.link, recoveries=recoveries).recovery_keys
+        request = {"recover": " ".join(keys), "stamp": 1, "recoveries": 0}
+        mail(pair.host, wire.digest("laptop"), request)
+        assert pair.host.seat.record.link.peer_recoveries == 2
 
 
 def test_a_flood_of_visitors_costs_the_players_neither_their_socket_nor_time(pair):

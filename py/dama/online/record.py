@@ -31,8 +31,9 @@ class SeatRecord:
 
     @property
     def link(self) -> SeatLink:
-        theirs = self.heard.recoveries + bool(self.retired_key(self.heard))
-        recoveries = self.seating.recoveries, theirs
+        retired, key = self.seating.retired.split(), self.retired_key(self.heard)
+        unheard = len(retired) - retired.index(key) if key else 0
+        recoveries = self.seating.recoveries, self.heard.recoveries + unheard
         return SeatLink(self.key, self.peer or "", *recoveries, self.invite)
 
     @property

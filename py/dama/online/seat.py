@@ -291,12 +291,11 @@ class Seat:
     def _recover(self, sender: str, request: Message) -> None:
         record, keys = self.record, wire.field(request, "recover", str).split()[-RETIRED_KEYS:]
         is_known = all(map(wire.is_token, keys)) and record.heard.recovery in map(wire.digest, keys)
-        if not (is_known and record.peer):
+        if not (is_known and record.peer) or keys[-1] in record.seating.retired.split()[:-1]:
             return
         theirs = record.to_peer_message(life_of(self.session.latest_stamp), self._announcement())
         if answer := self._answer_with(theirs, request):
-            retired = dict.fromkeys([*record.seating.retired.split(), *keys])
-            record.seating.retired = " ".join([*retired][-RETIRED_KEYS:])
+            record.seating.retired = " ".join(keys)
             self._reply(record.peer, {"moved": keys[-1]})
             self._reply(sender, answer)
 

@@ -15,4 +15,4 @@ class Seating:
     recoveries: int = 0
     """How many times our seat has been recovered from the opponent."""
     retired: str = ""
-    """The latest keys with which the opponent's seat was recovered from us, with spaces between."""
+    """The latest keys with which the opponent's seat was recovered from us, oldest first."""
