@@ -31,8 +31,8 @@ OPPONENTS: dict[str, dict[str, float]] = {
         "move_count_base": 999,
         "effort_factor": 8,
     },
-    # From the first move, it pays up to 0.4 of a man not to go forward.
-    "waiting": {"patient_plies": -99, "impatience": -40},
+    # From the first move, it pays up to 0.15 of a man not to go forward.
+    "waiting": {"patient_plies": -99, "impatience": -15},
 }
 #: A game drawn with so many pieces on the board was never really played.
 CROWD = 12
