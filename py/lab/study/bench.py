@@ -35,6 +35,8 @@ def club_file(games: int) -> bytes:
             played[n % DISTINCT_GAMES],
             White=f"White {n}",
             Black=f"Black {n}",
+            Date="2026.01.01",
+            Time=f"{n // 3600 % 24:02}:{n // 60 % 60:02}:{n % 60:02}",
             Side="white",
             Opponent=rng.choice([*COMPUTERS.values()]),
         )
