@@ -466,6 +466,7 @@ class Wanderer:
             self._press()
 
     def _on_repair(self):
+        self.tab.subject = None  # a repaired game is a new entry
         if self.rng.random() < 0.2:
             self._move(self.tab)
         elif self.tab.view["chosen"] is None and self.rng.random() < 0.8:
