@@ -33,6 +33,15 @@ def test_nothing_is_lost_or_doubled(seed):
     assert any(wanderer.referee.facts.values())
 
 
+def complaints(seeds):
+    """One fault may break several promises, and any of them first."""
+    for seed in seeds:
+        try:
+            Wanderer(seed).run(STEPS)
+        except BrokenPromiseError as error:
+            yield str(error)
+
+
 def keep_only_the_newest_matches(monkeypatch):
     def make_room(self, newest):
         for name in list(self.summaries())[4:]:
@@ -67,6 +76,4 @@ def save_an_imported_game_as_a_new_one(monkeypatch):
 )
 def test_a_planted_fault_is_found(monkeypatch, plant, complaint):
     plant(monkeypatch)
-    with pytest.raises(BrokenPromiseError, match=complaint):
-        for seed in range(60):
-            Wanderer(seed).run(STEPS)
+    assert any(complaint in each for each in complaints(range(60)))

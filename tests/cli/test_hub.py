@@ -21,7 +21,7 @@ def test_pydraughts_plays_a_game_with_it():
         assert (engine.id["name"], engine.variants) == ("Dama", {"turkish"})
         engine.setoption("book", False)  # it picks among its lines at random
         board, rng, captures = Board("turkish"), Random(1), 0
-        for _ in range(10):
+        while captures < 3 and not board.is_over():
             board.push(rng.choice(board.legal_moves()))
             board.push(reply := engine.play(board, Limit(depth=2), False).move)
             captures += reply.has_captures
