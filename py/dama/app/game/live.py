@@ -12,23 +12,16 @@ from dama.app.core.routes import Route
 from dama.app.core.screen import GO_HOME, Notice
 from dama.app.core.text import Text
 from dama.app.game import live_controls, live_status
+from dama.app.game.connected import ConnectedSession
 from dama.app.game.lobby import Lobby
 from dama.app.game.notices import please_update
 from dama.app.game.profile import NameView, ProfileStore
 from dama.app.game.reunion import Reunion
-from dama.app.game.session import (
-    ConnectionView,
-    GameSession,
-    Interlude,
-    Offer,
-    TableChoice,
-    TableView,
-)
+from dama.app.game.session import ConnectionView, Interlude, Offer, TableChoice, TableView
 from dama.app.game.table import Table
-from dama.online.connection import ConnectionState
+from dama.online.connection import ConnectionState, SignalingConnection
 from dama.online.invite import WatchLink
 from dama.online.seat import Seat
-from dama.online.transport import NetworkListener
 from dama.online.wire import Message, Room
 from dama.rules.game import Game
 from dama.rules.move import Move
@@ -38,7 +31,7 @@ from dama.rules.pieces import Color
 NO_SHOW = 10
 
 
-class LiveSession(GameSession, NetworkListener):
+class LiveSession(ConnectedSession):
     def __init__(
         self, context: Context, route: Route, record: Message, asked: Route | None = None
     ) -> None:
@@ -52,7 +45,6 @@ class LiveSession(GameSession, NetworkListener):
             self._profile.asking_at = None
         if record["invite"]:
             self._profile.introduce()
-        self._awake = False
         self._reunion = Reunion(context, self.match, pressed_play_again="again" in flags)
         self._sit(record)
 
@@ -143,10 +135,6 @@ class LiveSession(GameSession, NetworkListener):
             return None
         return Interlude(notice.view, notice.controls)
 
-    def catch_up(self) -> None:
-        with self._now():
-            pass
-
     def close(self) -> None:
         self.seat.close()
         self._keep_awake()
@@ -178,14 +166,6 @@ class LiveSession(GameSession, NetworkListener):
         with self._now():
             self.seat.renew()
 
-    def on_socket_text(self, socket: str, text: str) -> None:
-        with self._now():
-            self.seat.signaling.receive(socket, text)
-
-    def on_socket_closed(self, socket: str) -> None:
-        with self._now():
-            self.seat.signaling.lose(socket)
-
     def on_channel_signal(self, number: int, signal: str, offer: bool) -> None:
         with self._now():
             self.seat.channel.pass_signal(number, signal, offer)
@@ -201,6 +181,10 @@ class LiveSession(GameSession, NetworkListener):
     def on_channel_closed(self, number: int) -> None:
         with self._now():
             self.seat.channel.lose(number)
+
+    @property
+    def _signaling(self) -> SignalingConnection:
+        return self.seat.signaling
 
     def _sit(self, record: Message) -> None:
         context = self.context
@@ -311,10 +295,7 @@ class LiveSession(GameSession, NetworkListener):
         """A phone that locks while the opponent thinks would lose on time."""
         seat = self.seat
         is_waited_for = self._reunion.offers_link or not seat.session.verdict
-        awake = seat.signaling.ever_opened and not seat.has_left and is_waited_for
-        if awake != self._awake:
-            self._awake = awake
-            self.context.page.keep_awake(on=awake)
+        self._set_awake(seat.signaling.ever_opened and not seat.has_left and is_waited_for)
 
     def _tell_news(self) -> None:
         phrase = self._table.said(is_ours=False)

@@ -18,19 +18,20 @@ from dama.app.core.routes import Route
 from dama.app.core.screen import GO_HOME, Notice, NoticeScreen, OpeningScreen, Screen
 from dama.app.core.text import Text
 from dama.app.game.clock_choice import describe_clock
+from dama.app.game.connected import ConnectedSession
 from dama.app.game.notices import unavailable, until_connected
 from dama.app.game.profile import ProfileStore
 from dama.app.game.screen import GameScreen
-from dama.app.game.session import GameSession, Interlude
+from dama.app.game.session import Interlude
 from dama.errors import DamaError
 from dama.notation.link import decode_game
 from dama.online import wire
 from dama.online.announcement import WITH_FRIENDS, Announcement
 from dama.online.broadcast import Snapshot
+from dama.online.connection import SignalingConnection
 from dama.online.invite import Invite, WatchLink
 from dama.online.match import Role
 from dama.online.seat import new_record
-from dama.online.transport import NetworkListener
 from dama.online.watcher import Watcher
 from dama.rules.game import Game
 from dama.rules.move import Move
@@ -49,7 +50,7 @@ async def open_screen(context: Context, route: Route) -> Screen:
     return GameScreen(context, WatchSession(context, route, topic, invite))
 
 
-class WatchSession(GameSession, NetworkListener):
+class WatchSession(ConnectedSession):
     """The host sits at the bottom."""
 
     tip = None
@@ -62,7 +63,6 @@ class WatchSession(GameSession, NetworkListener):
         self._watcher.visitor = Announcement(WITH_FRIENDS, has_sat="sat" in route.params)
         self._snapshot = Snapshot()
         self._kept: object = None
-        self._is_awake = False
         self.catch_up()
 
     @property
@@ -130,13 +130,9 @@ class WatchSession(GameSession, NetworkListener):
             return None
         return Interlude(notice.view, notice.controls)
 
-    def catch_up(self) -> None:
-        with self._now():
-            pass
-
     def close(self) -> None:
         self._watcher.signaling.close()
-        self.context.page.keep_awake(on=False)
+        self._set_awake(False)
 
     def on_visibility(self, visible: bool) -> None:
         with self._now():
@@ -149,13 +145,9 @@ class WatchSession(GameSession, NetworkListener):
         with self._now():
             self._watcher.signaling.renew()
 
-    def on_socket_text(self, socket: str, text: str) -> None:
-        with self._now():
-            self._watcher.signaling.receive(socket, text)
-
-    def on_socket_closed(self, socket: str) -> None:
-        with self._now():
-            self._watcher.signaling.lose(socket)
+    @property
+    def _signaling(self) -> SignalingConnection:
+        return self._watcher.signaling
 
     def _ask_for_the_seat(self) -> None:
         with self._now():
@@ -178,9 +170,7 @@ class WatchSession(GameSession, NetworkListener):
             context.go(route, replace=True)
         if watcher.snapshot and watcher.snapshot is not self._snapshot:
             self._show(watcher.snapshot)
-        if self._is_awake != (awake := self._snapshot.running and watcher.hears_players):
-            self._is_awake = awake
-            context.page.keep_awake(on=awake)
+        self._set_awake(self._snapshot.running and watcher.hears_players)
         turn = self.running_clock
         context.tasks.after(((turn and self.seconds_left(turn) % 1) or 1) + 0.005, self.catch_up)
 
