@@ -6,6 +6,7 @@ having looked less far than they should. A level's sight varies by one ply at mo
 deep combination on one move and hangs a man on the next.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 
@@ -99,11 +100,16 @@ def _short_sighted_move(
 
 
 def best_lines(
-    engine: Engine, game: Game, limits: Limits, wanted: int = 1, impatient: bool = False
+    engine: Engine,
+    game: Game,
+    limits: Limits,
+    wanted: int = 1,
+    among: Iterable[Move] | None = None,
+    impatient: bool = False,
 ) -> Steps[tuple[Line, ...]]:
     """The answer of `Engine.think`, in slices."""
     lines: tuple[Line, ...] = ()
-    for report in engine.think(game, limits, wanted, impatient=impatient):
+    for report in engine.think(game, limits, wanted, among, impatient=impatient):
         if report:
             lines = report.lines
         yield

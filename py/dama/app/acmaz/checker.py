@@ -11,6 +11,7 @@ from dama.app.board.material import MaterialChange, material_lead
 from dama.app.core.context import Context
 from dama.engine import Engine, Limits, Line
 from dama.engine.legal import legal_moves
+from dama.engine.players import best_lines
 from dama.engine.search import WIN
 from dama.notation.acmaz_link import MAX_PLIES
 from dama.rules.game import Game
@@ -155,10 +156,7 @@ class Checker:
         question = game.start, game.rules, game.moves, tuple(moves), limits
         if question not in self._known:
             self._engine.forget()
-            for report in self._engine.think(game, limits, among=moves):
-                if report:
-                    best = report.lines[0]
-                yield
+            [best] = yield from best_lines(self._engine, game, limits, among=moves)
             if len(self._known) >= MOST_REMEMBERED:
                 self._known.clear()
             self._known[question] = best

@@ -11,7 +11,7 @@ from dama.app.core.screen import Screen
 from dama.app.core.tasks import sliced
 from dama.app.core.text import Text
 from dama.notation.acmaz_link import Acmaz, decode_acmaz
-from dama.notation.link import damaged, encode_game
+from dama.notation.link import damaged
 from dama.rules.game import Game
 from dama.rules.move import Move
 
@@ -85,7 +85,7 @@ class AcmazScreen(Screen):
 
     def view(self) -> ExerciseView:
         attempt, title = self._attempt, self._acmaz.title
-        heading = Text("play.named", name=title) if title else Text("acmaz.untitled")
+        heading = Text.plain(title) if title else Text("acmaz.untitled")
         board = attempt.board_view()
         return exercise_view(
             Text("puzzle.title"), heading, board, attempt.remark(), self.controls()
@@ -94,16 +94,10 @@ class AcmazScreen(Screen):
     def controls(self) -> list[Control]:
         attempt = self._attempt
         if not attempt.is_over:
-            can_hint = attempt.is_solvers_turn
-            return [
-                Control(Text("play.hint"), attempt.hint, "hint", enabled=can_hint, repeats=True),
-                Control(Text("puzzle.give_up"), attempt.give_up, "flag"),
-            ]
-        line = attempt.solution
-        analysis = Route.to("game", encode_game(line), side=line.start.turn, ply=0)
+            return attempt.help_controls()
         return [
             Control(Text("lessons.retry"), self._start_again, "again"),
-            Control(Text("home.analysis"), analysis, "search"),
+            Control(Text("home.analysis"), attempt.analysis, "search"),
             Control(Text("acmaz.more"), Route.to("puzzle"), "play", primary=True),
         ]
 

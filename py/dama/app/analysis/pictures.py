@@ -120,7 +120,7 @@ class Pictures:
     def _result(self, node: Node) -> Text | None:
         record = self._study.tree.record
         result = node.move and node is record.root.end() and _RESULTS.get(record.result)
-        return Text("play.named", name=result) if result else None
+        return Text.plain(result) if result else None
 
     def _turn(self, node: Node) -> Text:
         return Text("game.to_move", side=panel.SIDE_NAMES[node.position.turn])

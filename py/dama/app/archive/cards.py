@@ -56,7 +56,7 @@ def is_live(name: str, summary: Json, wall: float) -> bool:
 
 def card(match: SavedMatch, friends: Friends) -> CardView:
     name = friends.name_at(match.state)
-    opponent = Text("play.named", name=name) if name else OPPONENT_NAMES[match.opponent]
+    opponent = Text.plain(name) if name else OPPONENT_NAMES[match.opponent]
     has_score = match.round > 1 or match.game.outcome()
     label = "home.resume_match" if match.stage is MatchStage.BETWEEN_GAMES else "home.resume"
     return {

@@ -102,7 +102,7 @@ def _opponent(game: Version) -> Text | None:
         return None
     opponent, name = Opponent(game.opponent), game.black if game.side == "white" else game.white
     if opponent is Opponent.FRIEND and name != PDN_NAMES[opponent]:
-        return Text("play.named", name=name)
+        return Text.plain(name)
     has_names = PDN_NAMES[opponent] == PLAYER and not game.white == game.black == PLAYER
     return None if has_names else OPPONENT_NAMES[opponent]
 

@@ -22,6 +22,6 @@ def player_names(tags: Mapping[str, str]) -> dict[Color, Text]:
         if name == PLAYER or not name.strip("? "):
             return SIDE_NAMES[color]
         is_stand_in = "Opponent" in tags and name in _STAND_INS
-        return _STAND_INS[name] if is_stand_in else Text("play.named", name=name)
+        return _STAND_INS[name] if is_stand_in else Text.plain(name)
 
     return {color: name_of(color) for color in Color}

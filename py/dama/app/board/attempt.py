@@ -9,7 +9,10 @@ from dama.app.board.panel import RemarkView, remark
 from dama.app.board.playback import Playback
 from dama.app.board.view import BoardView, Tone
 from dama.app.core.context import Context
+from dama.app.core.controls import Control
+from dama.app.core.routes import Route
 from dama.app.core.text import Text
+from dama.notation.link import encode_game
 from dama.rules.game import Game
 from dama.rules.move import Move
 from dama.rules.squares import NAMES
@@ -38,6 +41,16 @@ class LineAttempt(ABC):
     @property
     def is_solvers_turn(self) -> bool:
         return not self.is_over and self.board.position.turn is self.solution.start.turn
+
+    @property
+    def analysis(self) -> Route:
+        """The solution on the analysis board."""
+        return Route.to("game", encode_game(self.solution), side=self.solution.start.turn, ply=0)
+
+    def help_controls(self) -> list[Control]:
+        can_hint = self.is_solvers_turn
+        hint = Control(Text("play.hint"), self.hint, "hint", enabled=can_hint, repeats=True)
+        return [hint, Control(Text("puzzle.give_up"), self.give_up, "flag")]
 
     def tap(self, square: int | None) -> None:
         if not self.is_solvers_turn or not (move := self.board.tap(square)):

@@ -27,6 +27,8 @@ _FAILURES: dict[Failure, str] = {
     "offline": "load.download_failed",
 }
 _JOB = "job"
+#: Seconds added to a wait, so that it cannot end a shade too soon.
+JUST_AFTER = 0.005
 
 
 class RequestError(DamaError):
@@ -51,6 +53,11 @@ def pause(changed: bool | None = False) -> Generator[bool, None, None]:
 @coroutine
 def sleep(seconds: float) -> Generator[float, None, None]:
     yield float(seconds)
+
+
+def until_next_digit(seconds_left: float) -> float:
+    """The wait until a countdown shows another whole second."""
+    return (seconds_left % 1 or 1) + JUST_AFTER
 
 
 @coroutine

@@ -19,5 +19,10 @@ class Text:
     def of(cls, error: DamaError) -> Text:
         return cls(error.key, **error.details)
 
+    @classmethod
+    def plain(cls, text: str) -> Text:
+        """What reads the same in every language, such as a name."""
+        return cls("play.named", name=text)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Text) and vars(self) == vars(other)

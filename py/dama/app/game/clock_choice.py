@@ -57,7 +57,7 @@ def choose_clock(clock: TimeControl | None, choice: str, value: str) -> TimeCont
 
 def _short_name(clock: TimeControl | None) -> Text:
     if clock and clock.increment:
-        return Text("play.named", name=str(clock))
+        return Text.plain(str(clock))
     return describe_clock(clock)
 
 

@@ -6,6 +6,7 @@ from dama.app.archive.matches import ID_LENGTH, SavedMatch
 from dama.app.board import panel
 from dama.app.core.context import Context
 from dama.app.core.controls import Control
+from dama.app.core.tasks import until_next_digit
 from dama.app.core.text import Text
 from dama.app.game.local_state import LocalState
 from dama.app.game.session import GameSession
@@ -87,7 +88,7 @@ class DeviceSession(GameSession):
         if not (left := self.seconds_left(turn)) and not self.game.outcome():
             self._end(Outcome(turn.opponent, Reason.TIME))
         elif self._timer.is_running:
-            tasks.after((left % 1 or 1) + 0.005, self.catch_up)
+            tasks.after(until_next_digit(left), self.catch_up)
 
     def on_visibility(self, visible: bool) -> None:
         self.catch_up()
@@ -121,14 +122,10 @@ class DeviceSession(GameSession):
 
     def _own_name(self, color: Color) -> Text | None:
         name = self._state.terms.names[color is not self.match.side]
-        return Text("play.named", name=name) if name else None
+        return Text.plain(name) if name else None
 
-    def _tags(self) -> dict[str, str]:
-        side, tags = self.match.side, {}
-        for color, name in zip((side, side.opponent), self._state.terms.names, strict=True):
-            tags[color.title()] = name
-        tags["TimeControl"] = self.time_control.tag if self.time_control else ""
-        return {tag: value for tag, value in tags.items() if value}
+    def _given_names(self) -> tuple[str, str]:
+        return self._state.terms.names
 
     def _take(self, match: SavedMatch) -> None:
         super()._take(match)

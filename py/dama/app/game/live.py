@@ -10,6 +10,7 @@ from dama.app.core.context import Context
 from dama.app.core.controls import Control
 from dama.app.core.routes import Route
 from dama.app.core.screen import GO_HOME, Notice
+from dama.app.core.tasks import JUST_AFTER, until_next_digit
 from dama.app.core.text import Text
 from dama.app.game import live_controls, live_status
 from dama.app.game.connected import ConnectedSession
@@ -78,7 +79,7 @@ class LiveSession(ConnectedSession):
     def names(self) -> tuple[Text, Text]:
         nameless = Text("online.friend") if self.seat.invite else Text("online.stranger")
         name = self._friends.name_at(self.match.state)
-        return Text("play.you"), Text("play.named", name=name) if name else nameless
+        return Text("play.you"), Text.plain(name) if name else nameless
 
     def said(self, color: Color) -> Text | None:
         return self._table.said(is_ours=color is self.match.side)
@@ -232,10 +233,9 @@ class LiveSession(ConnectedSession):
         self._tell_news()
         self._leave_if_unseated()
         self._keep_awake()
-        next_digit = session.seconds_left % 1 if session.match.running and self.time_control else 0
-        context.tasks.after(
-            min(next_digit or 1, seat.deadline - context.now) + 0.005, self.catch_up
-        )
+        left = session.seconds_left if session.match.running and self.time_control else 0
+        wait = min(until_next_digit(left), seat.deadline - context.now + JUST_AFTER)
+        context.tasks.after(wait, self.catch_up)
 
     def _play_again(self) -> None:
         address = self.address
@@ -258,14 +258,9 @@ class LiveSession(ConnectedSession):
             self._archived = ((), None) if match.game.moves else self._archived
         self._keep()
 
-    def _tags(self) -> dict[str, str]:
-        side, is_friend = self.match.side, bool(self.seat.invite)
-        tags = {
-            side.title(): self._profile.profile.name if is_friend else "",
-            side.opponent.title(): self._friends.name_at(self.match.state),
-            "TimeControl": self.time_control.tag if self.time_control else "",
-        }
-        return {tag: value for tag, value in tags.items() if value}
+    def _given_names(self) -> tuple[str, str]:
+        own = self._profile.profile.name if self.seat.invite else ""
+        return own, self._friends.name_at(self.match.state)
 
     def _leave_if_unseated(self) -> None:
         context, seat, record = self.context, self.seat, self.seat.record

@@ -18,7 +18,7 @@ Wish = Callable[[Callable[[], None]], Callable[[], None]]
 def offer(seat: Seat, wish: Wish) -> Offer | None:
     session, match, decline = seat.session, seat.session.match, Text("online.decline")
     if request := seat.usher.request:
-        name = Text("play.named", name=request.name) if request.name else Text("seat.a_watcher")
+        name = Text.plain(request.name) if request.name else Text("seat.a_watcher")
         give = Control(Text("seat.give"), wish(seat.usher.give_seat), primary=True)
         return Offer(
             Text("seat.asked", name=name), [give, Control(decline, wish(seat.usher.decline))]

@@ -14,7 +14,7 @@ from dama.app.core.controls import Control, find
 from dama.app.core.documents import NUMBER, Json, checked
 from dama.app.core.routes import HOME, Route
 from dama.app.core.screen import GO_HOME, Notice, NoticeScreen, NoticeView, OpeningScreen, Screen
-from dama.app.core.tasks import sleep
+from dama.app.core.tasks import sleep, until_next_digit
 from dama.app.core.text import Text
 from dama.app.game.live import LiveSession
 from dama.app.game.notices import NEW_INVITE, unavailable, until_connected
@@ -120,7 +120,7 @@ class StrangerSearch(NetworkListener):
         while not self.has_ended:
             self.tick()
             left = self.matchmaking.seconds_left if self.matchmaking else 0
-            await sleep((left % 1 or 1) + 0.005)
+            await sleep(until_next_digit(left))
 
     def _answer(self, answer: Answer) -> None:
         if self.matchmaking:

@@ -249,7 +249,14 @@ class GameSession(ABC):
 
     def _tags(self) -> dict[str, str]:
         """For the game's PDN, beyond those that every game has."""
-        return {}
+        side, control = self.match.side, self.time_control
+        tags = dict(zip((side.title(), side.opponent.title()), self._given_names(), strict=True))
+        tags["TimeControl"] = control.tag if control else ""
+        return {tag: value for tag, value in tags.items() if value}
+
+    def _given_names(self) -> tuple[str, str]:
+        """Of the player and of the opponent. One who has given none has an empty one."""
+        return "", ""
 
     def _take(self, match: SavedMatch) -> None:
         """Go on from a game that the archive has already been told of, or that has no move."""

@@ -143,7 +143,7 @@ class SetupScreen(Screen):
     def _odds(self, men: int) -> Text:
         givers = Text("new.computer"), Text("play.you")
         if self._chosen["opponent"] == "two":
-            first, second = (name and Text("play.named", name=name) for name in self._names)
+            first, second = (name and Text.plain(name) for name in self._names)
             givers = second or Text("play.second_player"), first or Text("play.first_player")
         return Text("new.odds_given", giver=givers[men < 0], count=abs(men))
 

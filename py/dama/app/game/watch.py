@@ -16,6 +16,7 @@ from dama.app.core.context import Context
 from dama.app.core.controls import Control
 from dama.app.core.routes import Route
 from dama.app.core.screen import GO_HOME, Notice, NoticeScreen, OpeningScreen, Screen
+from dama.app.core.tasks import until_next_digit
 from dama.app.core.text import Text
 from dama.app.game.clock_choice import describe_clock
 from dama.app.game.connected import ConnectedSession
@@ -77,9 +78,10 @@ class WatchSession(ConnectedSession):
         """A watcher cannot."""
 
     def names(self) -> tuple[Text, Text]:
+        side = self.match.side
         host, guest = (
-            Text("play.named", name=name) if name else SIDE_NAMES[color]
-            for color, name in _names(self._snapshot, self.match.side).items()
+            Text.plain(name) if name else SIDE_NAMES[color]
+            for color, name in zip((side, side.opponent), self._given_names(), strict=True)
         )
         return host, guest
 
@@ -172,7 +174,7 @@ class WatchSession(ConnectedSession):
             self._show(watcher.snapshot)
         self._set_awake(self._snapshot.running and watcher.hears_players)
         turn = self.running_clock
-        context.tasks.after(((turn and self.seconds_left(turn) % 1) or 1) + 0.005, self.catch_up)
+        context.tasks.after(until_next_digit(self.seconds_left(turn) if turn else 0), self.catch_up)
 
     def _show(self, snapshot: Snapshot) -> None:
         match = self.match
@@ -187,15 +189,12 @@ class WatchSession(ConnectedSession):
         self._keep_if_over(match.game)
 
     def _keep_if_over(self, game: Game) -> None:
-        match, snapshot = self.match, self._snapshot
-        tags = {color.title(): name for color, name in _names(snapshot, match.side).items() if name}
-        tags |= {"TimeControl": self.time_control.tag} if self.time_control else {}
+        match, snapshot, tags = self.match, self._snapshot, self._tags()
         state = match.game_id, stamp_of(game) if game.outcome() else None, tags
         if game.outcome() and game.moves and snapshot.final and state != self._kept:
             self._kept = state
             writer = Writer(self.context, match.game_id, stamp_of(game))
             writer.write(Played(game, Opponent.WATCHED, None, tags))
 
-
-def _names(snapshot: Snapshot, hosts: Color) -> dict[Color, str]:
-    return {hosts: snapshot.host_name, hosts.opponent: snapshot.guest_name}
+    def _given_names(self) -> tuple[str, str]:
+        return self._snapshot.host_name, self._snapshot.guest_name

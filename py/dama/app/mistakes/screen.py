@@ -16,7 +16,6 @@ from dama.app.core.screen import Screen
 from dama.app.core.text import Text
 from dama.app.mistakes.notebook import DAY, LEARNT, Exercise, Notebook
 from dama.errors import DamaError, LinkError
-from dama.notation.link import encode_game
 from dama.rules.move import Move
 from dama.rules.pieces import Color
 
@@ -109,7 +108,7 @@ class MistakeScreen(Screen):
         )
 
     def controls(self) -> list[Control]:
-        attempt, game = self._attempt, self._attempt.solution
+        attempt = self._attempt
         always = [
             Control(Text("mistakes.all"), LIST, "target"),
             Control.confirmed(
@@ -117,12 +116,9 @@ class MistakeScreen(Screen):
             ),
         ]
         if attempt.is_over:
-            analysis = Route.to("game", encode_game(game), side=game.start.turn, ply=0)
             onward = Control(Text("puzzle.next"), self._go_on, "play", primary=True)
-            return [*always, Control(Text("home.analysis"), analysis, "search"), onward]
-        can_hint = attempt.is_solvers_turn
-        hint = Control(Text("play.hint"), attempt.hint, "hint", enabled=can_hint, repeats=True)
-        return [*always, hint, Control(Text("puzzle.give_up"), attempt.give_up, "flag")]
+            return [*always, Control(Text("home.analysis"), attempt.analysis, "search"), onward]
+        return [*always, *attempt.help_controls()]
 
     def _note(self, solved: bool) -> None:
         notebook, wall = Notebook.load(self.context.documents), self.context.wall

@@ -19,7 +19,6 @@ from dama.app.puzzles.daily import daily_puzzle, day_of
 from dama.app.puzzles.progress import PuzzleProgress
 from dama.app.puzzles.puzzle import GRADES, Puzzle, Theme, read_puzzles
 from dama.errors import DamaError, LinkError
-from dama.notation.link import encode_game
 from dama.rules.pieces import Color
 
 MISSED = "missed"
@@ -206,7 +205,7 @@ class PuzzleScreen(_ScreenWithPuzzles):
             "themes": self._attempt.puzzle.themes,
             "moves": moves_view(game, self.context.settings),
             "ply": self._attempt.playback.ply,
-            "analysis": str(Route.to("game", encode_game(game), side=game.start.turn, ply=0)),
+            "analysis": str(self._attempt.analysis),
         }
 
     def _choose(self, leaving: Puzzle | None) -> Puzzle:
