@@ -25,6 +25,19 @@ def invite_link(host):
     return host.page.get_by_label("Invite link").input_value()
 
 
+def open_table(player, part):
+    player.press("Table")
+    player.page.locator("summary").get_by_text(part).tap()
+
+
+def link_at_table(player, part, label):
+    open_table(player, part)
+    link = player.page.get_by_label(label).input_value()
+    is_accessible(player)
+    player.press("Close")
+    return link
+
+
 def sees(visitor, text):
     expect(visitor.page.locator("main, h1").get_by_text(text).first).to_be_visible()
 
@@ -48,6 +61,11 @@ def play(first, second, *routes):
         mover.move(route)
 
 
+def resign(player):
+    player.press("Resign")
+    player.press("Resign")
+
+
 def both_show(first, second, *routes):
     for visitor in (first, second):
         expect(visitor.page.locator(".moves .move")).to_have_text(list(routes))
@@ -59,8 +77,7 @@ def finish(white, black, played, *, whole):
     play(white, black, *moves[played:])
     both_show(white, black, *moves)
     if not whole:
-        black.press("Resign")
-        black.press("Resign")
+        resign(black)
     sees(white, "You win")
     sees(black, "You lose")
     assert white.pieces() == black.pieces()

@@ -16,7 +16,10 @@ from tests.browser.online import (
     fits_the_screen,
     invite_link,
     is_accessible,
+    link_at_table,
+    open_table,
     play,
+    resign,
     seconds_left,
     sees,
     serve,
@@ -35,24 +38,6 @@ def start_service(request, site, tmp_path, thorough):
         return serve(site)
 
     return start
-
-
-def open_table(player, part):
-    player.press("Table")
-    player.page.locator("summary").get_by_text(part).tap()
-
-
-def link_at_table(player, part, label):
-    open_table(player, part)
-    link = player.page.get_by_label(label).input_value()
-    is_accessible(player)
-    player.press("Close")
-    return link
-
-
-def resign(player):
-    player.press("Resign")
-    player.press("Resign")
 
 
 def names(visitor):

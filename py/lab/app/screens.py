@@ -5,6 +5,8 @@ import json
 from dama import Game, Position
 from dama.notation.acmaz_link import Acmaz, encode_acmaz
 from dama.notation.link import encode_game
+from dama.online.invite import SeatLink, WatchLink
+from dama.online.wire import digest
 
 GAME = encode_game(Game.replay(None, ["a3-a4", "b6-b5", "b3-b4", "b5xb3xb1", "h3-h4"]))
 SHOT = Game.replay(Position.from_fen("W:Wa4,b4:Bb6"), ["b4-b5", "b6xb4", "a4xc4"])
@@ -23,6 +25,8 @@ SCREENS = [
     "random",
     "turns",
     "join=mangled",
+    f"watch={WatchLink(digest('no game')).code}",
+    f"seat={SeatLink(digest('a key'), digest('a peer'), 0, 0, None).code}",
     "archive",
     "import",
     "repair=1",

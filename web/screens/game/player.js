@@ -29,7 +29,7 @@ export const playerBar = (player, extra) => html`
     <span class="disc ${player.color}" role="img"
       aria-label=${player.color === "white" ? t("side.white") : t("side.black")}></span>
     <div class="who">
-      <div><span class="name">${say(player.name)}</span> ${extra}</div>
+      <div><bdi class="name">${say(player.name)}</bdi> ${extra}</div>
       ${captures(player)}
     </div>
     ${

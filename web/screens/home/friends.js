@@ -54,7 +54,7 @@ function edit(friend, send) {
 /** @param {Py.FriendView} friend @param {Send<"home">} send */
 const row = (friend, send) => html`<div class="friend" role="group" aria-label=${nameOf(friend)}>
   <p>
-    <strong><bdi>${nameOf(friend)}</bdi></strong>
+    <strong dir="auto">${nameOf(friend)}</strong>
     <span class="note">${t("home.score", { ours: friend.score[0], theirs: friend.score[1] })}</span>
   </p>
   ${button(t("friends.edit"), () => edit(friend, send), { icon: "edit", bare: true })}
