@@ -2,26 +2,44 @@ import json
 from pathlib import Path
 from random import Random
 
+from playwright.sync_api import expect
+
 from dama.notation.link import decode_game
 from lab.app.screens import SCREENS, STORED
-from lab.online.service import ServiceProcess
+from tests.browser.online import (
+    QUICK,
+    both_show,
+    invite_link,
+    link_at_table,
+    open_table,
+    play,
+    resign,
+    serve,
+)
 
 IN_THE_PAGE, BY_DEVICE = 46, 4
 KEYS = ["Tab", "Shift+Tab", "Escape", "ArrowLeft", "ArrowRight", "ArrowDown", "a"]
+MONKEY = Path(__file__).with_name("monkey.js").read_text()
+UNTIL_IT_LEAVES = """async (dice) => {
+    const address = location.hash;
+    for (const throws of dice) if (location.hash === address) await monkey([throws]);
+}"""
+
+
+def dice(rng, actions):
+    return [[rng.random() for _ in range(3)] for _ in range(actions)]
 
 
 def test_random_taps_and_keys_on_every_screen(visit, site, thorough):
     """Most are events made in the page, which is quick; some come from the mouse and keyboard."""
     rng = Random(7)
-    with ServiceProcess("--site", str(site)) as service:
-        monkey = Path(__file__).with_name("monkey.js").read_text()
-        visitor = visit(url=service.url, script=monkey, stored=STORED)
+    with serve(site) as service:
+        visitor = visit(url=service.url, script=MONKEY, stored=STORED)
         page = visitor.page
         page.on("filechooser", lambda chooser: None)
         for screen in SCREENS * (5 if thorough else 1):
             visitor.go(screen)
-            dice = [[rng.random() for _ in range(3)] for _ in range(IN_THE_PAGE)]
-            page.evaluate("(dice) => monkey(dice)", dice)
+            page.evaluate("(dice) => monkey(dice)", dice(rng, IN_THE_PAGE))
             for _ in range(BY_DEVICE // 2):
                 page.keyboard.press(rng.choice(KEYS))
                 x, y = rng.randrange(360), rng.randrange(640)
@@ -40,3 +58,46 @@ def test_random_taps_and_keys_on_every_screen(visit, site, thorough):
             if game.position.turn == match["side"]:
                 visitor.go(match["address"])
                 assert visitor.position(game.position.turn) == game.position
+
+
+def test_random_taps_and_keys_by_two_friends_and_a_watcher(visit, site, thorough):
+    rng = Random(7)
+    with serve(site) as service:
+        host = visit("friend&clock=none", url=service.url, script=MONKEY, **QUICK)
+        guest = visit(url=invite_link(host), script=MONKEY, **QUICK)
+        play(host, guest, "e3-e4", "a6-a5")
+        watch_link = link_at_table(host, "Watchers: 0", "Link for watchers")
+        watcher = visit(url=watch_link, script=MONKEY, **QUICK)
+        addresses = {each: each.page.url.partition("#")[2] for each in (host, guest, watcher)}
+        for _ in range(150 if thorough else 30):
+            for visitor, address in addresses.items():
+                visitor.page.evaluate(UNTIL_IT_LEAVES, dice(rng, 10))
+                if visitor.page.locator("dialog[open]").count():
+                    visitor.page.keyboard.press("Escape")
+                    expect(visitor.page.locator("dialog[open]")).to_have_count(0)
+                visitor.go(address)
+
+        for visitor in addresses:
+            visitor.page.evaluate("""localStorage["dama:settings"] = '{"version": 1}'""")
+            visitor.reload()
+        open_table(host, "Watchers")
+        host.page.get_by_label("Let others watch").check()
+        host.press("Close")
+        play_the_next_game(host, guest, watcher)
+
+
+def play_the_next_game(host, guest, watcher):
+    """All three must agree on how the present one ended, and on the next one's first move."""
+    if not any(each.page.locator(".status.result").count() for each in (host, guest)):
+        resign(host)
+    for visitor in host, guest, watcher:
+        expect(visitor.page.locator(".status.result")).to_be_visible()
+    both_show(guest, watcher, *host.moves())
+    rematches = [each.page.locator(".game-controls .primary:enabled") for each in (host, guest)]
+    for rematch in [each for each in rematches if each.count()]:
+        rematch.click()
+    for visitor in host, guest:
+        expect(visitor.page.locator(".status.result")).to_have_count(0)
+    white, black = sorted((host, guest), key=lambda each: each.square("a1").bounding_box()["x"])
+    play(white, black, "d3-d4")
+    both_show(black, watcher, "d3-d4")
