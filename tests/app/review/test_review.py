@@ -137,9 +137,9 @@ def test_only_real_choices_are_blamed_and_only_a_few(tiny_budgets, played):
 def test_accuracy_falls_with_the_mean_loss_and_leaves_out_decided_positions():
     perfect, slip, blunder = JudgedMove(0.5, 0.5), JudgedMove(0.5, 0.38), JudgedMove(0.95, 0.2)
     decided = [JudgedMove(0.05, 0.05), JudgedMove(0.99, 0.95)]
-    assert Performance.of([perfect]) == (100, 0, 0)
+    assert Performance.of([perfect]) == Performance.of([JudgedMove(0.5, 0.485)]) == (100, 0, 0)
     assert (
-        Performance.of([perfect, slip]) == Performance.of([perfect, slip, *decided]) == (37, 1, 0)
+        Performance.of([perfect, slip]) == Performance.of([perfect, slip, *decided]) == (43, 1, 0)
     )
     assert Performance.of([blunder]) == (0, 0, 1)
     assert Performance.of(decided) == (None, 0, 0)
