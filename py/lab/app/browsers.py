@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
+from playwright.sync_api import Browser
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver import ActionChains
@@ -24,6 +25,7 @@ from lab.app.visitor import DOUBLE_TAP, Visitor, chromium, new_device
 from lab.online.service import ServiceProcess
 
 SITE = ROOT / "dist"
+LINKS = "Private link to your seat", "Link for watchers"
 #: The lit squares if there are any, or else the pieces that can move.
 CHOICES = """const all = (mark) => [...document.querySelectorAll(`[data-${mark}]`)];
     return (all("target").length ? all("target") : all("movable")).map((s) => s.dataset.square)"""
@@ -134,13 +136,37 @@ def against_chromium(player: Player) -> str:
         host.page.goto(f"{service.url}#friend")
         player.driver.get(host.page.get_by_label("Invite link").input_value())
         host.await_turn()
+        player.press("Say", "Good luck")
+        host.page.locator(".speech").get_by_text("Good luck").wait_for()
         while not player.is_over():
             if squares := sorted(host.marked("target") or host.marked("movable")):
                 host.tap(rng.choice(squares))
             player.tap_at_random()
         host.page.locator(".status.result").wait_for()
         path = host.page.locator(".connection").get_attribute("data-path")
-        return f"{player.text('.status')}; in Chromium: {host.status()}; path: {path}"
+        result = f"{player.text('.status')}; in Chromium: {host.status()}; path: {path}"
+        return f"{result}; {give_up_the_seat_and_watch(player, host, browser)}"
+
+
+def give_up_the_seat_and_watch(player: Player, host: Visitor, browser: Browser) -> str:
+    """The seat goes to another Chromium, whose rematch the player then follows."""
+    player.press("Table")
+    seat_link, watch_link = (
+        str(player.driver.find_element("css selector", field).get_property("value"))
+        for field in (f"dialog input[aria-label='{label}']" for label in LINKS)
+    )
+    player.press("Close")
+    laptop = Visitor(new_device(browser).new_page())
+    laptop.page.goto(seat_link)
+    laptop.press("Move my seat here")
+    player.wait_for("document.body.innerText.includes('Your seat has moved')")
+    player.go(watch_link.partition("#")[2])
+    for visitor in host, laptop:
+        visitor.page.locator(".game-controls .primary").click()
+    laptop.page.locator("[data-movable]").first.wait_for()
+    laptop.move("e3-e4")
+    player.wait_for("document.querySelector('.moves')?.innerText.includes('e3-e4')")
+    return f"the seat moved, and then: {player.text('h1')}"
 
 
 def on_every_screen(player: Player, pictures: Path | None) -> str:
