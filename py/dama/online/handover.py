@@ -16,7 +16,7 @@ ASK_EVERY = 1
 ASKS_OF_THE_OLD_DEVICE = 3
 """Before the opponent is asked too."""
 MAX_RECORD = 14_000
-"""Characters, which leave room for a message's wrapping. That is a game of some 450 plies."""
+"""Characters, which leave room for a message's wrapping. That is a game of about 500 plies."""
 
 
 class Handover:
