@@ -1,10 +1,12 @@
-"""A seat's record must fit one message."""
+"""When a seat must stay where it is."""
 
 from random import Random
 
 import pytest
 
-from lab.online.devices import FetchingDevice
+from dama import Rules
+from lab.online.devices import FetchingDevice, seat_players
+from lab.online.network import SimulatedNetwork, Weather
 
 
 def play_for_time(pair, plies):
@@ -32,3 +34,20 @@ def test_a_seat_stays_where_it_is_once_the_game_is_too_long_to_send(meet, plies,
     pair.guest = arrived[0] if moves else pair.guest
     play_for_time(pair, 2)
     assert len(pair.moves) == plies + 2
+
+
+def test_a_seat_is_not_given_up_while_the_opponent_could_not_recover_it():
+    network, arrived = SimulatedNetwork(Random(0), Weather(channel_opens=0)), []
+    host, guest = seat_players(network, Rules.STANDARD, friends=True)
+    network.run(60, until=lambda: host.seat.record.met and host.seat.record.seating.final)
+    guest.close_page()
+    assert not guest.seat.record.met
+
+    FetchingDevice(host, arrived.append)
+    network.run(20)
+    assert not host.seat.has_moved
+
+    guest.open_page()
+    network.run(20)
+    assert host.seat.has_moved
+    assert arrived[0].session.match.started

@@ -30,6 +30,12 @@ class SeatRecord:
         return self.session.side is Role.HOST
 
     @property
+    def is_recoverable(self) -> bool:
+        """Whether the peer has surely heard us, and so could rebuild this record. The log's
+        first entry is a start, which takes a round trip."""
+        return bool(self.session.log.written or self.session.log.received)
+
+    @property
     def link(self) -> SeatLink:
         retired, key = self.seating.retired.split(), self.retired_key(self.heard)
         unheard = len(retired) - retired.index(key) if key else 0

@@ -281,7 +281,9 @@ class Seat:
         self._reply(visitor, {"declined": True} if declined else taken)
 
     def _hand_over(self, sender: str, request: Message) -> None:
-        if request["hand_over"] != self.record.link.proof(sender) or not self.signaling.is_open:
+        """The answer may be lost on its way, and the peer then has the only copy."""
+        is_ready = self.signaling.is_open and self.record.is_recoverable
+        if request["hand_over"] != self.record.link.proof(sender) or not is_ready:
             return
         record = self.record.to_message(self.clock.life) | {"key": ""}
         if answer := self._answer_with(record, request):

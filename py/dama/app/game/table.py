@@ -77,7 +77,7 @@ class Table:
     def view(self, phrases: list[Control]) -> TableView:
         seat, record = self._seat, self._seat.record
         topic, is_open = seat.topic, record.seating.door_open
-        may_move = record.seating.final and seat.can(Ability.MOVING)
+        may_move = record.seating.final and record.is_recoverable and seat.can(Ability.MOVING)
         return {
             "terms": terms_text(seat),
             "phrases": [phrase.view() for phrase in phrases],
