@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from dama import Color, Outcome, Reason, Rules
-from lab.online.devices import seat_players
+from lab.online.devices import WatchingDevice, seat_players
 from lab.online.network import SimulatedNetwork, Weather
 
 WHITE_ON_TIME = Outcome(Color.WHITE, Reason.TIME)
@@ -185,6 +185,21 @@ def test_an_ending_stands_if_it_is_the_opponent_who_has_gone(pair):
     pair.wait(40)
     pair.reload(pair.host)
     assert pair.host.session.outcome == Outcome(None, Reason.AGREEMENT)
+
+
+@pytest.mark.parametrize("guest_returns", [True, False])
+def test_watchers_get_a_result_once_both_have_it_or_one_is_gone(pair, guest_returns):
+    watcher = WatchingDevice(pair.network, pair.host.seat.topic).watcher
+    pair.play("e3-e4", "a6-a5")
+    pair.guest.close_page()
+    pair.do(pair.host, "resign")
+    pair.wait(5)
+    assert pair.host.session.outcome == Outcome(Color.BLACK, Reason.RESIGNATION)
+    assert watcher.game.outcome() is None
+    if guest_returns:
+        pair.guest.open_page()
+    pair.wait(2 if guest_returns else 35)
+    assert watcher.game.outcome() == pair.host.session.outcome
 
 
 def test_resignations_that_cross_give_one_result(pair):

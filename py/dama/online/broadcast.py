@@ -55,7 +55,7 @@ class Snapshot(NamedTuple):
             (sitting << 32) + log.written + log.received,
             session.in_touch,
             match.number,
-            encode_game(session.game_with(session.outcome)),
+            encode_game(session.game_with(session.confirmed_outcome)),
             encode_game(match.previous) if match.previous else "",
             match.white is Role.HOST,
             write_clock(match.clock),

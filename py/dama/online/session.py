@@ -59,10 +59,17 @@ class Session:
     def outcome(self) -> Outcome | None:
         """The result, once the opponent can no longer claim another."""
         outcome = self.match.outcome
-        if outcome is None or self.match.ended_by is not self.side:
-            return outcome
+        if outcome is None:
+            return None
         safe = outcome.reason in (Reason.TIME, Reason.RESIGNATION) or not self.match.clock
-        return outcome if safe or self._upheld or not self._undelivered("move", "end") else None
+        return outcome if safe else self.confirmed_outcome
+
+    @property
+    def confirmed_outcome(self) -> Outcome | None:
+        """The result, once the opponent has it too or is known to be gone. Until then this device
+        may be one that has lost its seat, and has yet to be told."""
+        is_ours_alone = self.match.ended_by is self.side and self._undelivered("move", "end")
+        return self.match.outcome if self._upheld or not is_ours_alone else None
 
     @property
     def verdict(self) -> Outcome | None:
