@@ -94,6 +94,19 @@ def test_the_first_move_gains_no_time_from_a_start_that_arrived_late():
         assert session.seconds_left == pytest.approx(25, abs=0.5)
 
 
+def test_nor_from_a_start_that_the_opponent_slept_through():
+    network = SimulatedNetwork(Random(0), Weather())
+    host, guest = seat_players(network, Rules.STANDARD, friends=False)
+    network.run(5, until=lambda: host.session.match.started)
+    host.close_page()
+    guest.sleep(20, clock_stops=True)
+    network.run(30)
+    host.open_page()
+    network.run(5)
+    with host.acting() as session:
+        assert session.seconds_left == pytest.approx(25, abs=0.5)
+
+
 def test_a_reload_with_no_network_buys_no_time(pair):
     pair.host.online = False
     pair.reload(pair.host, 61)

@@ -320,7 +320,9 @@ class Session:
             self._turn, self._known_turn, self._upheld = Stopwatch(), None, False
         if entry.startswith("start") and side is not self.side:
             # No move of ours began this turn. It may be as old as the opponent's last echo.
-            self._turn.guessed = min(self._clock.now - self._round_trip_at, LONGEST_DELAY)
+            # Our clock cannot tell the age of an echo from before a break.
+            echoed_at = self._round_trip_at if self._round_trip_at >= self._broke_at else NEVER
+            self._turn.guessed = min(self._clock.now - echoed_at, LONGEST_DELAY)
 
     # Storage
 
