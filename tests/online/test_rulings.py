@@ -97,6 +97,9 @@ def test_the_first_move_gains_no_time_from_a_start_that_arrived_late():
 def test_nor_from_a_start_that_the_opponent_slept_through():
     network = SimulatedNetwork(Random(0), Weather())
     host, guest = seat_players(network, Rules.STANDARD, friends=False)
+    host.handle(lambda seat: seat.set_in_view(False))
+    network.run(5)
+    host.handle(lambda seat: seat.set_in_view(True))
     network.run(5, until=lambda: host.session.match.started)
     host.close_page()
     guest.sleep(20, clock_stops=True)
